@@ -1,0 +1,1 @@
+"""The chat bot: commands, their dispatcher and the front ends."""

@@ -1,0 +1,1 @@
+"""Rating systems and forecasts: pure numerics, with no I/O, clock or async."""

@@ -1,0 +1,83 @@
+"""What a rating system is, and what it returns."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rating.games import Floats, Games, Ints
+
+PAIRWISE_CRITERIA = ("rpi", "common", "considered", "recent", "head-to-head")
+
+Chance = Callable[[Ints, Ints, Floats], Floats]
+"""From first sides, second sides and sites to each first side's chance of winning."""
+
+
+class Unsuitable(ValueError):
+    """The games lack what the system needs, or exceed its limit. The message is for users."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The league's settings that systems read."""
+
+    model: str | None = None
+    basketball: bool = False
+    alpha: float = 0.85
+    rpi_weights: tuple[float, float, float] = (0.25, 0.24, 0.51)
+    criteria: tuple[str, ...] = PAIRWISE_CRITERIA
+    elo_k: float = 32.0
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """One entry a team in every array. NaN marks a cell that the system leaves empty."""
+
+    merit: Floats
+    """What the table is ordered by: finite, higher is better, and equal for equal teams."""
+    rating: Floats
+    columns: Mapping[str, Floats] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    """Sentences to show under the table."""
+    figures: Mapping[str, float] = field(default_factory=dict)
+    """What was fitted for the league as a whole, such as a home factor."""
+    chance: Chance | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    key: str
+    heading: str
+    format: str
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    name: str
+    title: str
+    fit: Callable[[Games, Options], Fit]
+    rating: Column
+    rewards: str
+    pick_when: str
+    formula: str
+    source: str
+    columns: tuple[Column, ...] = ()
+    """The fit's further columns, the most telling first."""
+    settings: tuple[str, ...] = ()
+    """The fields of Options that users can set for it."""
+    models: tuple[str, ...] = ()
+    """Values of Options.model besides None, which is the default."""
+    sports: tuple[str, ...] = ()
+    """The sports that it was made for; none means any."""
+    max_teams: int | None = None
+
+
+def ranks(merit: Floats) -> Ints:
+    """Rank 1 for the best. Teams that differ only by rounding error share the better rank."""
+    order = np.argsort(-merit, kind="stable")
+    ordered = merit[order]
+    starts_anew = np.ones(len(merit), bool)
+    starts_anew[1:] = ordered[:-1] - ordered[1:] > 1e-9 * np.maximum(1, np.abs(ordered[1:]))
+    ranked = np.empty(len(merit), np.intp)
+    ranked[order] = np.maximum.accumulate(np.where(starts_anew, np.arange(len(merit)), 0)) + 1
+    return ranked

@@ -1,0 +1,1 @@
+"""The record of leagues and games, and the only SQL."""
