@@ -1,0 +1,1 @@
+"""Timings beside peers, and the calibration of every fitted constant."""
