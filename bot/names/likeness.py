@@ -1,0 +1,145 @@
+"""How closely typed words fit one name. Words are folded and in their usual short spelling."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.names.folding import word_key, words
+from storage.records import Team
+
+Words = tuple[str, ...]
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+USUAL = {
+    "state": "st",
+    "saint": "st",
+    "university": "u",
+    "univ": "u",
+    "junior": "jr",
+    "mount": "mt",
+    "fort": "ft",
+    "united": "utd",
+}
+GENERIC = word_set("team player club squad side user group pair bot entry school")
+"""Words that name nobody until a number or a letter follows."""
+_FILLERS = word_set("the of at and u fc cf sc hc afc")
+_WEAK = GENERIC | _FILLERS | word_set("st jr mt ft new san los hockey city utd college")
+# Michigan is not Michigan State, nor Virginia West Virginia.
+_SETS_APART = word_set(
+    """st tech a b ii north south east west northern southern eastern western central southeast
+    southeastern middle upstate christian baptist atlantic coastal poly valley val uc unc ut csu
+    usc cal reserves women"""
+)
+_DOTTED = re.compile(r"([^\W\d_]{2,})\.")
+
+
+class Fit(IntEnum):
+    RESPELT = 0
+    """The whole name in another spelling: Western Michigan for Western Mich."""
+    SHORT = 1
+    """Some of its words: Hitmen for Jersey Hitmen."""
+    LOOSE = 2
+    """Initials, a clipped word, or a part that could as well be another team's whole name."""
+
+
+class Spelling(NamedTuple):
+    """A team's name or one of its aliases."""
+
+    team: Team
+    words: Words
+    clipped: frozenset[str]
+    """Its words that end in a dot, and so stand for longer ones."""
+
+    @classmethod
+    def of(cls, team: Team, name: str) -> "Spelling":
+        clipped = frozenset(map(word_key, _DOTTED.findall(name))).difference(USUAL.values())
+        return cls(team, usual(words(name)), clipped)
+
+    def initials(self) -> set[str]:
+        if len(self.words) < 2:
+            return set()
+        letters = "".join(word[0] for word in self.words if word not in ("the", "of", "at", "and"))
+        return {letters, f"{letters}u", f"u{letters}"}
+
+
+def usual(folded: Iterable[str]) -> Words:
+    return tuple(USUAL.get(word, word) for word in folded)
+
+
+def essential(typed: Words) -> Words:
+    """Without the words that people add and drop at will."""
+    return tuple(word for word in typed if word not in _FILLERS) or typed
+
+
+def abbreviates(short: str, word: str) -> bool:
+    """Mich stands for Michigan, and Ky for Kentucky."""
+    letters = iter(word)
+    return short[0] == word[0] and all(letter in letters for letter in short)
+
+
+def fit(typed: Words, name: Spelling) -> Fit | None:
+    """How the typed words, taken in order, stand for the name; None if they do not."""
+    wanted = list(essential(typed))
+    dropped, cut = [], []
+    for word in name.words:
+        if wanted and (
+            wanted[0] == word or (word in name.clipped and abbreviates(word, wanted[0]))
+        ):
+            del wanted[0]
+        elif wanted and word.startswith(wanted[0]) and not word.isdigit():
+            cut.append(wanted.pop(0))
+        elif word not in _FILLERS:
+            dropped.append(word)
+    if wanted:
+        return None
+    if not cut and not dropped:
+        # Boston University is not Boston College, but may be a Boston that is listed alone.
+        return Fit.RESPELT if set(typed) & _FILLERS <= {"the", *name.words} else Fit.SHORT
+    if (
+        len(cut) == len(essential(typed))
+        or any(len(word) < 3 for word in cut)
+        or _WEAK.issuperset(typed)
+        or not set(typed) & _FILLERS <= {"the", *name.words}
+        or any(word in _SETS_APART or (word.isdigit() and len(word) == 1) for word in dropped)
+    ):
+        return Fit.LOOSE
+    return Fit.SHORT
+
+
+def is_typo(typed: str, word: str, edits: int) -> bool:
+    """Whether two words so many edits apart are likelier a slip than two names."""
+    longest = max(len(typed), len(word))
+    if longest < 3 or typed.isdigit() or word.isdigit():
+        return False
+    if edits == 1:
+        return longest > 3 or typed[0] == word[0] or sorted(typed) == sorted(word)
+    return edits == 2 and typed[0] == word[0] and (longest > 6 or set(typed) == set(word))
+
+
+def is_label(word: str) -> bool:
+    return word.isdigit() or len(word) == 1
+
+
+def is_numbered(typed: Words) -> bool:
+    """Team 7, Player B or P12: one of a series, whose members are alike on purpose."""
+    stem = [word for word in typed if not is_label(word)]
+    return len(stem) < len(typed) and all(word in GENERIC or len(word) < 3 for word in stem)
+
+
+def resembles(typed: Words, near: list[set[str]], name: Words) -> bool:
+    """Whether a new name may be this one. `near` holds what each typed word may be a slip for."""
+    found = [not candidates.isdisjoint(name) for candidates in near]
+    telling = [hit for word, hit in zip(typed, found, strict=True) if not is_label(word)]
+    if all(telling) and not _WEAK.issuperset(word for word in typed if not is_label(word)):
+        return True
+    if len(typed) > 2 and len(name) > 2 and typed[:2] == name[:2]:
+        return not _WEAK.issuperset(typed[:2])
+    if len(typed) > 2 and len(name) > 2 and typed[-2:] == name[-2:]:
+        return not _WEAK.issuperset(typed[-2:])
+    held = set().union(*near)
+    return held.issuperset(essential(name)) and not all(map(is_label, name))

@@ -1,0 +1,197 @@
+"""A league's teams, looked up by name."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import islice, takewhile
+from types import MappingProxyType
+
+from bot.names import likeness
+from bot.names.folding import fold, mention_of, words
+from bot.names.likeness import Fit, Spelling, Words, usual
+from storage.records import Team
+
+_RUN_TOGETHER = 6
+"""From this many letters, Redwings is Red Wings; below it, Anna need not be Ann A."""
+
+
+class Roster:
+    """Immutable. Each index is built when first needed. A division of None means any.
+
+    The names of a merged team lead to the team that it was merged into.
+    """
+
+    def __init__(self, teams: Iterable[Team]) -> None:
+        self.teams: Mapping[int, Team] = MappingProxyType({team.number: team for team in teams})
+
+    @cached_property
+    def divisions(self) -> tuple[str, ...]:
+        """In order, with "" among them if some team has no division."""
+        return tuple(sorted({t.division for t in self.teams.values() if t.merged_into is None}))
+
+    def exact(self, name: str, division: str | None = None) -> list[Team]:
+        """The teams with this name, alias or mention."""
+        return _within(self._by_key.get(fold(name), ()), division)
+
+    def fitting(self, name: str, division: str | None = None) -> tuple[Fit, list[Team]]:
+        """The teams that a name is a short form of, best first, and how well the best fits."""
+        typed = usual(words(name))
+        found = [
+            (fit, team) for fit, team in self._fits(typed) if division in (None, team.division)
+        ]
+        found.sort(key=lambda pair: (pair[0], len(pair[1].name), pair[1].name, pair[1].division))
+        best = found[0][0] if found else Fit.LOOSE
+        return best, _within(team for fit, team in found if best != Fit.RESPELT or fit == best)
+
+    def similar(self, name: str, division: str | None = None) -> list[Team]:
+        """The teams that a new name may be a typo, a short form or a variant of, closest first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        typed = usual(words(name))
+        if not typed or mention_of(name):
+            return []
+        if likeness.is_numbered(typed):
+            fit, teams = self.fitting(name, division)
+            return teams if fit < Fit.LOOSE else []
+
+        def slips(word: str, among: list[str], most: int) -> set[str]:
+            close = process.extract(word, among, scorer=OSA.distance, score_cutoff=most, limit=None)
+            return {other for other, edits, _ in close if likeness.is_typo(word, other, int(edits))}
+
+        near = [{word} | slips(word, self._vocabulary, 2) for word in typed]
+        telling = [near[at] for at, word in enumerate(typed) if not likeness.is_label(word)]
+        alike = [
+            spelling
+            for spelling in self._holding(set().union(*telling))
+            if likeness.resembles(typed, near, spelling.words)
+        ]
+        joined = "".join(typed)
+        for other in {joined} | slips(joined, self._joined_names, 1):
+            alike += self._by_joined.get(other, ())
+        alike.sort(
+            key=lambda s: (OSA.distance(joined, "".join(s.words)), s.team.name, s.team.number)
+        )
+        return _within([*self.fitting(name, division)[1], *(s.team for s in alike)], division)
+
+    def complete(self, prefix: str, division: str | None = None, limit: int = 25) -> list[Team]:
+        """For autocomplete: names that start so, then names with such a word, then near misses."""
+        key = fold(prefix)
+        listed = [(k, team) for k, team in self._alphabetical if division in (None, team.division)]
+        starting = (team for k, team in listed if k.startswith(key))
+        inside = (team for k, team in listed if f" {key}" in k)
+        found = _within([*islice(starting, 2 * limit), *islice(inside, 2 * limit)])
+        return (found or self.similar(prefix, division))[:limit]
+
+    @cached_property
+    def runs(self) -> Mapping[Words, bool]:
+        """Every run of words inside a name, and whether it is a whole name."""
+        runs = {
+            name[start:end]: False
+            for name in (spelling.words for spelling in self._spellings)
+            for start in range(len(name))
+            for end in range(start + 1, len(name) + 1)
+        }
+        return runs | {spelling.words: True for spelling in self._spellings}
+
+    @cached_property
+    def division_words(self) -> Mapping[Words, str]:
+        return {usual(words(division)): division for division in self.divisions if words(division)}
+
+    def _fits(self, typed: Words) -> Iterator[tuple[Fit, Team]]:
+        if not typed:
+            return
+        joined = "".join(typed)
+        if len(joined) >= _RUN_TOGETHER and not any(map(str.isdigit, typed)):
+            yield from ((Fit.RESPELT, s.team) for s in self._by_joined.get(joined, ()))
+        if len(typed) == 1:
+            yield from ((Fit.LOOSE, team) for team in self._by_initials.get(joined, ()))
+        rarest = min(
+            (self._written_as(word) for word in likeness.essential(typed)),
+            key=lambda forms: sum(len(self._by_word[form]) for form in forms),
+        )
+        for spelling in self._holding(rarest):
+            if (fit := likeness.fit(typed, spelling)) is not None:
+                yield fit, spelling.team
+
+    def _written_as(self, word: str) -> set[str]:
+        """The roster's words that a typed word starts or spells out."""
+        later = islice(self._vocabulary, bisect_left(self._vocabulary, word), None)
+        longer = takewhile(lambda other: other.startswith(word), later)
+        return {*longer, *(short for short in self._clipped if likeness.abbreviates(short, word))}
+
+    def _holding(self, some: set[str]) -> Iterator[Spelling]:
+        places = {place for word in some for place in self._by_word.get(word, ())}
+        return (self._spellings[place] for place in places)
+
+    def _names(self) -> Iterator[tuple[Team, str]]:
+        for team in self.teams.values():
+            heir = team
+            for _ in self.teams:
+                if heir.merged_into is None or heir.merged_into not in self.teams:
+                    break
+                heir = self.teams[heir.merged_into]
+            if heir.merged_into is None:
+                yield from (
+                    (heir, name) for name in (team.name, *team.aliases, team.member) if name
+                )
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Team]]:
+        index = defaultdict(list)
+        for team, name in self._names():
+            index[fold(name)].append(team)
+        return index
+
+    @cached_property
+    def _alphabetical(self) -> list[tuple[str, Team]]:
+        listed = [(key, team) for key, teams in self._by_key.items() for team in teams]
+        return sorted(listed, key=lambda pair: (pair[1].retired, pair[0][:2] == "<@", pair[0]))
+
+    @cached_property
+    def _spellings(self) -> list[Spelling]:
+        spellings = (
+            Spelling.of(team, name) for team, name in self._names() if not mention_of(name)
+        )
+        return [spelling for spelling in spellings if spelling.words]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[int]]:
+        index = defaultdict(list)
+        for place, spelling in enumerate(self._spellings):
+            for word in spelling.words:
+                index[word].append(place)
+        return index
+
+    @cached_property
+    def _vocabulary(self) -> list[str]:
+        return sorted(self._by_word)
+
+    @cached_property
+    def _clipped(self) -> set[str]:
+        return {word for s in self._spellings for word in s.clipped if word in self._by_word}
+
+    @cached_property
+    def _by_joined(self) -> dict[str, list[Spelling]]:
+        index = defaultdict(list)
+        for spelling in self._spellings:
+            index["".join(spelling.words)].append(spelling)
+        return index
+
+    @cached_property
+    def _joined_names(self) -> list[str]:
+        return list(self._by_joined)
+
+    @cached_property
+    def _by_initials(self) -> dict[str, list[Team]]:
+        index = defaultdict(list)
+        for spelling in self._spellings:
+            for initials in spelling.initials():
+                index[initials].append(spelling.team)
+        return index
+
+
+def _within(teams: Iterable[Team], division: str | None = None) -> list[Team]:
+    """Each team of the division once, in order."""
+    return list({t.number: t for t in teams if division in (None, t.division)}.values())
