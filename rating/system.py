@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from rating.games import Floats, Games, Ints
+from rating.seasons import Seasons
 
 PAIRWISE_CRITERIA = ("rpi", "common", "considered", "recent", "head-to-head")
 
@@ -70,6 +71,8 @@ class System:
     sports: tuple[str, ...] = ()
     """The sports that it was made for; none means any."""
     max_teams: int | None = None
+    merits: Callable[[Seasons, Options], Floats] | None = None
+    """A quicker way to order many seasons than fitting each: a row of merits for each season."""
 
 
 def ranks(merit: Floats) -> Ints:

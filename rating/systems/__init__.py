@@ -1,0 +1,50 @@
+"""The registry. A new system is one file in this package and one entry here."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+import numpy as np
+
+from rating.games import Floats, Games
+from rating.seasons import Seasons
+from rating.system import Fit, Options, System, Unsuitable
+from rating.systems.federation import FEDERATION
+from rating.systems.krach import KRACH
+
+SYSTEMS: Mapping[str, System] = MappingProxyType(
+    {
+        system.name: system
+        for system in (
+            FEDERATION,
+            KRACH,
+        )
+    }
+)
+
+BATCH_GAMES = 30_000
+"""Seasons are fitted together until they hold this many games, which still fits the cache."""
+
+
+def rate(system: System, games: Games, options: Options) -> Fit:
+    """Fit a system, or raise Unsuitable with the reason why it cannot serve."""
+    _check(system, games, options)
+    return system.fit(games, options)
+
+
+def rate_seasons(system: System, seasons: Seasons, options: Options) -> Floats:
+    """A row of merits for each season, which order its teams as `rate` would."""
+    _check(system, seasons.games, options)
+    if system.merits is None:
+        return np.array([system.fit(seasons[n], options).merit for n in range(len(seasons))])
+    return np.concatenate([system.merits(some, options) for some in seasons.batches(BATCH_GAMES)])
+
+
+def _check(system: System, games: Games, options: Options) -> None:
+    if options.model is not None and options.model not in system.models:
+        offer = f"Try {', '.join(system.models)}, or leave" if system.models else "Leave"
+        raise Unsuitable(f"The {system.name} system has no such model. {offer} the model out.")
+    if system.max_teams is not None and games.teams > system.max_teams:
+        raise Unsuitable(
+            f"The {system.name} system serves up to {system.max_teams:,} teams, and this table has "
+            f"{games.teams:,}. The {FEDERATION.name} system has no such limit."
+        )

@@ -1,0 +1,56 @@
+"""The youth hockey federations' KRACH, which a dummy team keeps finite from the first game."""
+
+import numpy as np
+
+from rating.games import Floats, Games
+from rating.groups import unmet_notes
+from rating.records import WIN_PCT, ratio, schedule_strength, wins_and_losses
+from rating.seasons import Seasons
+from rating.solver import Prior, bradley_terry
+from rating.system import Column, Fit, Options, System, Unsuitable
+
+TOTAL = 10_000.0
+
+
+def _prior(options: Options) -> Prior:
+    # Fitting the dummy would only shift every strength alike, so it is held at 0.
+    if not options.alpha > 0:
+        raise Unsuitable("The federation system needs an alpha above 0, such as 0.85.")
+    return Prior(dummy=options.alpha)
+
+
+def fit(games: Games, options: Options) -> Fit:
+    solution = bradley_terry(games, games.credit, _prior(options))
+    strength = solution.strength
+    rating = TOTAL * np.exp(strength - np.logaddexp.reduce(strength, initial=0.0))
+    wins, losses = wins_and_losses(games)
+    columns = {
+        "sos": schedule_strength(games, strength, rating),
+        "win_pct": ratio(wins, wins + losses),
+    }
+    return Fit(strength, rating, columns, unmet_notes(games), chance=solution.chance)
+
+
+def merits(seasons: Seasons, options: Options) -> Floats:
+    stack = seasons.stacked()
+    return bradley_terry(stack, stack.credit, _prior(options)).strength.reshape(len(seasons), -1)
+
+
+FEDERATION = System(
+    name="federation",
+    title="Federation KRACH",
+    fit=fit,
+    merits=merits,
+    rating=Column("rating", "Rating", ".1f"),
+    columns=(Column("sos", "SOS", ".1f"), WIN_PCT),
+    settings=("alpha",),
+    rewards="Winning, weighed by who it was against. Scores play no part, so running one up gains "
+    "nothing, and a short perfect record is treated with some doubt.",
+    pick_when="You run a youth division, a club or an office ladder. It gives everyone a rating "
+    "from the first game, unbeaten or winless.",
+    formula="KRACH, after giving every team alpha wins and alpha losses (0.85 by default) against "
+    "one dummy team. The ratings, the dummy's included, add up to 10,000. A beats B with chance "
+    "K(A) / (K(A) + K(B)).",
+    source="Follows the Tier 1 Hockey Federation's method, run until it converges. It has not "
+    "been compared with an official table.",
+)

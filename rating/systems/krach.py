@@ -1,0 +1,93 @@
+"""KRACH: plain Bradley-Terry, as College Hockey News publishes it."""
+
+from functools import partial
+
+import numpy as np
+
+from rating.games import Floats, Games, Ints
+from rating.groups import Chains, linked_groups, unmet_notes
+from rating.records import WIN_PCT, ratio, schedule_strength, wins_and_losses
+from rating.round_robin import par_strength, round_robin_wins
+from rating.seasons import Seasons
+from rating.solver import Prior, Solution, bradley_terry
+from rating.system import Column, Fit, Options, System
+
+PAR = 100.0
+LARGEST_LOG_RATING = 600.0
+"""A long enough chain of lopsided results would overflow a float."""
+
+UNLINKED = (
+    "Not everyone is linked by wins in both directions yet, so the order is by RRWP (the expected "
+    "share of wins against everyone else) and ratings compare only within a linked group."
+)
+
+
+def fit_groups(games: Games, prior: Prior) -> tuple[Fit, Solution]:
+    """The table, from fitting each linked group alone."""
+    group = linked_groups(games, games.credit)
+    linked = not group.any()
+    within = games if linked else games.select(group[games.first] == group[games.second])
+    solution = bradley_terry(within, within.credit, prior)
+    strength = solution.strength - par_strength(solution.strength, group)
+    size = np.bincount(group)[group]
+    rating = np.where(size > 1, PAR * np.exp(np.minimum(strength, LARGEST_LOG_RATING)), np.nan)
+
+    chains = Chains.of(games, group)
+    expected = round_robin_wins(strength, group) + (games.teams - size + chains.lead) / 2
+    rrwp = ratio(expected, np.full(games.teams, games.teams - 1.0), empty=0.5)
+    wins, losses = wins_and_losses(games)
+    columns = {
+        "rrwp": rrwp,
+        "sos": schedule_strength(within, strength, rating),
+        "win_pct": ratio(wins, wins + losses),
+        "win_ratio": ratio(wins, losses),
+    }
+    notes = () if linked else (UNLINKED, *unmet_notes(games))
+    return Fit(rrwp, rating, columns, notes, chance=partial(_chance, solution, chains)), solution
+
+
+def _chance(solution: Solution, chains: Chains, first: Ints, second: Ints, site: Floats) -> Floats:
+    together = chains.group[first] == chains.group[second]
+    return np.where(together, solution.chance(first, second, site), chains.chance(first, second))
+
+
+def fit(games: Games, options: Options) -> Fit:
+    return fit_groups(games, Prior())[0]
+
+
+def merits(seasons: Seasons, options: Options) -> Floats:
+    """Strength orders a fully linked season as RRWP does; the other seasons take the whole fit."""
+    stack = seasons.stacked()
+    group = linked_groups(stack, stack.credit)
+    within = group[stack.first] == group[stack.second]
+    solution = bradley_terry(stack, stack.credit, Prior(), weight=within.astype(float))
+    merit = solution.strength.reshape(len(seasons), -1)
+    for season in np.flatnonzero(np.ptp(group.reshape(merit.shape), axis=1)).tolist():
+        merit[season] = fit(seasons[season], options).merit
+    return merit
+
+
+KRACH = System(
+    name="krach",
+    title="KRACH",
+    fit=fit,
+    merits=merits,
+    rating=Column("rating", "KRACH", ".1f"),
+    columns=(
+        Column("rrwp", "RRWP", ".4f"),
+        Column("sos", "SOS", ".1f"),
+        WIN_PCT,
+        Column("win_ratio", "W/L", ".3f"),
+    ),
+    rewards="Winning, weighed by who it was against. Scores and sites play no part, and a win "
+    "never lowers a rating.",
+    pick_when="You follow college hockey, or have a season long enough that everyone has both won "
+    "and lost. Until then some ratings are empty, and `federation` reads better.",
+    formula="A beats B with chance K(A) / (K(A) + K(B)). The ratings K are those at which every "
+    "team's expected wins equal its actual wins, a tie being half a win. A team rated 100 would "
+    "win half its games against the whole league. RRWP is the mean chance against every other "
+    "team, and rating = win ratio × SOS. Groups that chains of wins do not link both ways are "
+    "fitted apart; between them the chance is 1 or 0 along a chain, and ½ without one.",
+    source="Zermelo (1929) and Bradley and Terry (1952), applied to college hockey by Ken Butler; "
+    "laid out as College Hockey News publishes it.",
+)
