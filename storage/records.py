@@ -1,8 +1,11 @@
 """The values that are stored. Teams, games and changes are numbered within their league."""
 
 import datetime as dt
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
+
+EVERY_CHANNEL = ""
 
 Sets = tuple[tuple[int, int], ...]
 Box = tuple[int, ...]
@@ -86,3 +89,81 @@ class Game(NamedTuple):
     corrected: bool = False
     disputed: bool = False
     state: State = State.LIVE
+
+
+class League(NamedTuple):
+    id: int
+    """0 for a league that is not stored yet. Never used twice."""
+    workspace: str
+    name: str
+    settings: Mapping[str, Any]
+    roles: Mapping[str, str]
+    """From a user's or a group's mention to its role."""
+    seasons: Sequence[str]
+    """Their names, oldest first. Game.season counts them from 1, and the last is current."""
+    version: int = 0
+    """The number of its latest change."""
+    last_team: int = 0
+    last_game: int = 0
+
+
+class Binding(NamedTuple):
+    channel: str
+    """EVERY_CHANNEL for the workspace's default league."""
+    division: str | None = None
+
+
+class Change(NamedTuple):
+    """An entry of the audit log."""
+
+    number: int
+    season: int
+    event: str
+    """The platform's id of the command, which keeps a repeated delivery from counting twice."""
+    command: str
+    summary: str
+    author: str
+    author_name: str
+    approver_name: str | None
+    time: int
+    """Seconds since the epoch: SQLite would drop a time zone."""
+    undoes: int | None = None
+    undone: bool = False
+
+
+class Revision(NamedTuple):
+    """The fields of one thing that a change altered, as JSON values."""
+
+    kind: Literal["game", "team", "league", "settings", "roles"]
+    number: int
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class Duty(NamedTuple):
+    """Work that a league has asked to be done again and again."""
+
+    league: int
+    kind: str
+    channel: str
+    due: float
+    """Seconds since the epoch before which it does not run."""
+    state: Mapping[str, Any]
+    seen_version: int | None = None
+    """If set, it also waits until the league has changed since this version."""
+    key: str = ""
+    """Tells apart several duties of one kind in one league."""
+
+
+class Prompt(NamedTuple):
+    """What a button needs that does not fit into its id."""
+
+    token: str
+    workspace: str
+    channel: str
+    league: int | None
+    event: str
+    state: Mapping[str, Any]
+    upload: bytes | None
+    expires: int | None
+    """None while it waits for a scorer, so that no reported result lapses."""

@@ -1,0 +1,89 @@
+"""Finding leagues, and reading their teams and games."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from storage.database import Database
+from storage.ledger import BATCH_ROWS
+from storage.records import EVERY_CHANNEL, Binding, Game, League, State, Team
+from storage.schema import bindings, columns, games, leagues, teams
+
+_LEAGUES = sa.select(*columns(leagues, League))
+_SEEN_FROM = (
+    _LEAGUES.add_columns(*columns(bindings, Binding))
+    .join(bindings)
+    .where(bindings.c.workspace == sa.bindparam("workspace"))
+    .where((bindings.c.channel == sa.bindparam("channel")) | (bindings.c.channel == EVERY_CHANNEL))
+    .order_by(bindings.c.channel.desc())
+)
+
+
+class Delta(NamedTuple):
+    league: League
+    teams: list[Team]
+    games: list[Game]
+
+
+async def seen_from(
+    database: Database, workspace: str, channel: str
+) -> tuple[League, Binding] | None:
+    """The channel's own league, or else the workspace's default."""
+    rows = await database.rows(_SEEN_FROM, workspace=workspace, channel=channel)
+    split = len(League._fields)
+    return (League(*rows[0][:split]), Binding(*rows[0][split:])) if rows else None
+
+
+async def in_workspace(database: Database, workspace: str) -> list[League]:
+    query = _LEAGUES.filter_by(workspace=workspace).order_by(leagues.c.name)
+    return [League(*row) for row in await database.rows(query)]
+
+
+async def changed_since(database: Database, league: int, season: int, version: int) -> Delta | None:
+    """The league as it is now, with what has changed after `version`. None if it is gone."""
+    async with database.read() as connection:
+        found = (await connection.execute(_LEAGUES.filter_by(id=league))).first()
+        if found is None:
+            return None
+        team_rows = await connection.execute(
+            sa.select(*columns(teams, Team))
+            .filter_by(league=league)
+            .where(teams.c.changed_in > version)
+        )
+        delta = Delta(League(*found), list(map(Team._make, team_rows)), [])
+        game_rows = await connection.stream(
+            sa.select(*columns(games, Game))
+            .filter_by(league=league, season=season)
+            .where(games.c.changed_in > version)
+        )
+        async for batch in game_rows.partitions(BATCH_ROWS):
+            delta.games.extend(map(Game._make, batch))
+    return delta
+
+
+async def season_of_game(database: Database, league: int, game: int) -> int | None:
+    rows = await database.rows(sa.select(games.c.season).filter_by(league=league, number=game))
+    return rows[0].season if rows else None
+
+
+async def games_among(database: Database, league: int, among: Collection[int]) -> list[int]:
+    """The games, of any season, that have both sides among these teams."""
+    query = (
+        sa.select(games.c.number)
+        .filter_by(league=league, state=State.LIVE)
+        .where(games.c.first.in_(among), games.c.second.in_(among))
+        .order_by(games.c.number)
+    )
+    return [row.number for row in await database.rows(query)]
+
+
+async def unbind(database: Database, league: League, channel: str) -> None:
+    async with database.write() as connection:
+        await connection.execute(bindings.delete().filter_by(league=league.id, channel=channel))
+
+
+async def delete(database: Database, league: int) -> None:
+    """Erase a league with all that belongs to it."""
+    async with database.write() as connection:
+        await connection.execute(leagues.delete().filter_by(id=league))

@@ -1,0 +1,108 @@
+"""The one way in which a league changes: a transaction that holds its own audit entry."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage import schema
+from storage.database import Database
+from storage.errors import Stale
+from storage.records import Binding, Change, Game, League, Revision, Team
+
+# Small enough that encoding one batch does not hold up the event loop.
+BATCH_ROWS = 2_000
+
+
+@dataclass(frozen=True)
+class Entry:
+    league: League
+    """As it is to be, with `version` one past the stored one."""
+    change: Change
+    new_teams: Sequence[Team] = ()
+    new_games: Sequence[Game] = ()
+    changed_teams: Sequence[Team] = ()
+    changed_games: Sequence[Game] = ()
+    revisions: Sequence[Revision] = ()
+    bindings: Sequence[Binding] = ()
+
+
+_ADVANCE = schema.leagues.update().where(
+    schema.leagues.c.id == sa.bindparam("league"),
+    schema.leagues.c.version == sa.bindparam("expected"),
+)
+
+
+async def commit(database: Database, entry: Entry) -> League:
+    """Store all of the entry or, raising Stale, none of it."""
+    async with database.write() as connection:
+        league = await _save_league(connection, entry.league)
+        change = entry.change.number
+        row = {"league": league.id}
+        changed = {**row, "changed_in": change}
+        audit = {**row, "workspace": league.workspace}
+        await _insert(connection, schema.changes, [entry.change], audit)
+        await _insert(connection, schema.teams, entry.new_teams, changed)
+        await _insert(connection, schema.games, entry.new_games, {**changed, "added_in": change})
+        await _insert(connection, schema.revisions, entry.revisions, {**row, "change": change})
+        await _update(connection, schema.teams, entry.changed_teams, league)
+        await _update(connection, schema.games, entry.changed_games, league)
+        for binding in entry.bindings:
+            await _bind(connection, league, binding)
+        if entry.change.undoes is not None:
+            undone = sa.update(schema.changes).filter_by(**row, number=entry.change.undoes)
+            await connection.execute(undone.values(undone=True))
+    return league
+
+
+async def _save_league(connection: AsyncConnection, league: League) -> League:
+    values = league._asdict()
+    del values["id"]
+    if not league.id:
+        added = await connection.execute(
+            schema.leagues.insert().returning(schema.leagues.c.id), values
+        )
+        return league._replace(id=added.scalar_one())
+    expected = {"league": league.id, "expected": league.version - 1}
+    if not (await connection.execute(_ADVANCE, values | expected)).rowcount:
+        raise Stale
+    return league
+
+
+async def _in_batches(
+    connection: AsyncConnection, statement: sa.Executable, rows: Iterable[dict[str, Any]]
+) -> None:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, BATCH_ROWS)):
+        await connection.execute(statement, batch)
+
+
+async def _insert(
+    connection: AsyncConnection, table: sa.Table, records: Sequence[Any], shared: dict[str, Any]
+) -> None:
+    if records:
+        rows = (record._asdict() | shared for record in records)
+        await _in_batches(connection, table.insert(), rows)
+
+
+async def _update(
+    connection: AsyncConnection, table: sa.Table, records: Sequence[Team | Game], league: League
+) -> None:
+    if records:
+        statement = table.update().filter_by(league=league.id, number=sa.bindparam("which"))
+        rows = (
+            record._asdict() | {"which": record.number, "changed_in": league.version}
+            for record in records
+        )
+        await _in_batches(connection, statement, rows)
+
+
+async def _bind(connection: AsyncConnection, league: League, binding: Binding) -> None:
+    place = {"workspace": league.workspace, "channel": binding.channel}
+    await connection.execute(schema.bindings.delete().filter_by(**place))
+    await connection.execute(
+        schema.bindings.insert().values(**place, league=league.id, division=binding.division)
+    )

@@ -1,0 +1,154 @@
+"""The tables as they are today. A change here needs a migration in migrations/versions."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+
+from storage.records import Ending, Home, Stage, State, Winner
+
+metadata = sa.MetaData()
+
+
+class Tuples(sa.TypeDecorator[Any]):
+    """A tuple in a JSON column, which would otherwise come back as a list."""
+
+    impl = sa.JSON(none_as_null=True)
+    cache_ok = True
+
+    def __init__(self, rebuild: Callable[[Any], Any] = tuple) -> None:
+        super().__init__()
+        self.rebuild = rebuild
+
+    def process_result_value(self, value: Any, dialect: sa.Dialect) -> Any:
+        return None if value is None else self.rebuild(value)
+
+
+def _words(kind: type[StrEnum]) -> sa.Enum:
+    return sa.Enum(
+        kind, native_enum=False, length=16, values_callable=lambda _: [word.value for word in kind]
+    )
+
+
+def _league(*, primary_key: bool = True) -> sa.Column[int]:
+    owner = sa.ForeignKey("leagues.id", ondelete="CASCADE")
+    return sa.Column("league", sa.Integer, owner, primary_key=primary_key)
+
+
+def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name in names]
+
+
+leagues = sa.Table(
+    "leagues",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    *_required(sa.Text, "workspace", "name"),
+    *_required(sa.JSON, "settings", "roles", "seasons"),
+    *_required(sa.Integer, "version", "last_team", "last_game"),
+    sa.UniqueConstraint("workspace", "name", name="leagues_by_name"),
+    # Caches and buttons hold league ids, so a deleted league's id must not come back.
+    sqlite_autoincrement=True,
+)
+
+bindings = sa.Table(
+    "bindings",
+    metadata,
+    sa.Column("workspace", sa.Text, primary_key=True),
+    sa.Column("channel", sa.Text, primary_key=True),
+    _league(primary_key=False),
+    sa.Column("division", sa.Text),
+)
+
+teams = sa.Table(
+    "teams",
+    metadata,
+    _league(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    *_required(sa.Text, "name", "division", "conference"),
+    *_required(Tuples(), "aliases"),
+    sa.Column("member", sa.Text),
+    *_required(sa.Boolean, "retired", "kept"),
+    sa.Column("merged_into", sa.Integer),
+    *_required(sa.Integer, "changed_in"),
+)
+
+games = sa.Table(
+    "games",
+    metadata,
+    _league(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    *_required(sa.Integer, "season", "first", "second"),
+    sa.Column("winner", _words(Winner)),
+    sa.Column("first_score", sa.Integer),
+    sa.Column("second_score", sa.Integer),
+    *_required(_words(Home), "home"),
+    *_required(_words(Ending), "ending"),
+    *_required(_words(Stage), "stage"),
+    sa.Column("date", sa.Date),
+    sa.Column("sets", Tuples(lambda sets: tuple(map(tuple, sets)))),
+    sa.Column("box", Tuples()),
+    sa.Column("source_id", sa.Text),
+    sa.Column("source_row", sa.Text),
+    *_required(sa.Text, "reporter"),
+    *_required(sa.Boolean, "corrected", "disputed"),
+    *_required(_words(State), "state"),
+    *_required(sa.Integer, "added_in", "changed_in"),
+    sa.Index("games_by_change", "league", "season", "changed_in"),
+)
+
+changes = sa.Table(
+    "changes",
+    metadata,
+    _league(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    *_required(sa.Integer, "season"),
+    *_required(sa.Text, "workspace", "event", "command", "summary", "author", "author_name"),
+    sa.Column("approver_name", sa.Text),
+    *_required(sa.BigInteger, "time"),
+    sa.Column("undoes", sa.Integer),
+    *_required(sa.Boolean, "undone"),
+    sa.UniqueConstraint("workspace", "event", name="changes_by_event"),
+)
+
+revisions = sa.Table(
+    "revisions",
+    metadata,
+    _league(),
+    sa.Column("change", sa.Integer, primary_key=True),
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    *_required(sa.JSON, "before", "after"),
+)
+
+duties = sa.Table(
+    "duties",
+    metadata,
+    _league(),
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    *_required(sa.Text, "channel"),
+    *_required(sa.Double, "due"),
+    *_required(sa.JSON, "state"),
+    sa.Column("seen_version", sa.Integer),
+)
+
+prompts = sa.Table(
+    "prompts",
+    metadata,
+    sa.Column("token", sa.Text, primary_key=True),
+    *_required(sa.Text, "workspace", "channel"),
+    _league(primary_key=False),
+    *_required(sa.Text, "event"),
+    *_required(sa.JSON, "state"),
+    sa.Column("upload", sa.LargeBinary),
+    sa.Column("expires", sa.BigInteger),
+    sa.Index("prompts_by_event", "workspace", "event"),
+    sa.Index("prompts_by_expiry", "expires"),
+)
+
+
+def columns(table: sa.Table, record: Any) -> list[sa.Column[Any]]:
+    """The table's columns in the order of a record's fields."""
+    return [table.c[name] for name in record._fields]
