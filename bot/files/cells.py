@@ -1,0 +1,65 @@
+"""What all cells share: tidying, the ways of writing "nothing", and reading each value once."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+Cell = TypeVar("Cell", bound=Hashable)
+Value = TypeVar("Value")
+
+HEADER_ROWS = 50
+"""How far down a header is looked for."""
+
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\xad"))
+_NOT_KEY = re.compile(r"[\W_]+")
+_NOTHING = frozenset(["", "na", "nan", "nat", "null", "none", "nil", "tbd", "tba", "tbc"])
+_QUOTED_CHARACTERS = 30
+
+
+class Unreadable(Exception):
+    """Why a row is held."""
+
+
+def tidy(cell: str) -> str:
+    """A name as it was meant. Exports put an apostrophe before what would pass for a formula."""
+    text = " ".join(cell.translate(_INVISIBLE).split())
+    return text[1:] if re.match(r"'+[=+\-@]", text) else text
+
+
+def plain(cell: str) -> str:
+    """In lower case, with ordinary digits, dashes and spaces."""
+    return tidy(unicodedata.normalize("NFKC", cell)).translate(_PLAIN_MARKS).casefold()
+
+
+def key_of(cell: str) -> str:
+    """A heading or keyword without its case, accents, spaces and punctuation."""
+    return _NOT_KEY.sub("", unicodedata.normalize("NFKD", cell).casefold())
+
+
+def is_nothing(cell: str) -> bool:
+    """#N/A is a formula that failed, where N/A is somebody saying "none"."""
+    return key_of(cell) in _NOTHING and "#" not in cell
+
+
+def quoted(cell: str) -> str:
+    text = "".join(filter(str.isprintable, tidy(cell[:200])))
+    return f"“{text[:_QUOTED_CHARACTERS]}{'…' * (len(text) > _QUOTED_CHARACTERS)}”"
+
+
+def read_column(read: Callable[[Cell], Value], cells: Sequence[Cell]) -> list[Value | Unreadable]:
+    """Every cell's value. Columns repeat themselves, so each distinct cell is read only once."""
+    values: dict[Cell, Value | Unreadable] = {}
+    for cell in dict.fromkeys(cells):
+        try:
+            values[cell] = read(cell)
+        except Unreadable as reason:
+            values[cell] = reason.with_traceback(None)
+    return list(map(values.__getitem__, cells))
+
+
+def share(test: Callable[[str], object], cells: Iterable[str]) -> float:
+    """The part of the cells that pass the test, of those that hold something."""
+    filled = [cell for cell in cells if not is_nothing(cell) or "@" in cell]
+    return sum(1 for cell in filled if test(cell)) / len(filled) if filled else 0.0
