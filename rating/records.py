@@ -4,7 +4,7 @@ import numpy as np
 
 from rating.games import Floats, Games
 from rating.solver import logistic
-from rating.system import Column
+from rating.system import Column, Unsuitable
 
 WIN_PCT = Column("win_pct", "Win%", ".3f")
 
@@ -31,3 +31,21 @@ def schedule_strength(games: Games, strength: Floats, rating: Floats) -> Floats:
     """The mean of opponents' Bradley-Terry ratings, each game weighted by 1 / (Kᵢ + Kⱼ)."""
     chance = logistic(strength[games.first] - strength[games.second])
     return rating * ratio(games.per_team(1 - chance, chance), games.per_team(chance, 1 - chance))
+
+
+def with_scores(games: Games, system: str) -> tuple[Games, tuple[str, ...]]:
+    """The games that have a score, and a note on any that do not."""
+    missing = np.isnan(games.margin)
+    count = np.count_nonzero(missing)
+    if not count:
+        return games, ()
+    if count == len(games):
+        raise Unsuitable(f"The {system} system needs scores, and no game here has one.")
+    note = "1 game has no score and is" if count == 1 else f"{count:,} games have no score and are"
+    return games.select(~missing), (f"{note} left out.",)
+
+
+def unrated_last(games: Games, merit: Floats, rating: Floats) -> tuple[Floats, Floats]:
+    """Merits and ratings in which a team that is in none of the games comes last, unrated."""
+    played = games.per_team() > 0
+    return np.where(played, merit, merit.min(initial=0) - 1), np.where(played, rating, np.nan)

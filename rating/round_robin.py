@@ -3,7 +3,7 @@
 import numpy as np
 
 from rating.games import Floats, Ints
-from rating.solver import NotConverged, logistic
+from rating.solver import find_root, logistic
 
 CELLS = 1 << 15
 """Pairs worked out at a time, which keeps the memory small and in the cache."""
@@ -27,17 +27,11 @@ def round_robin_wins(strength: Floats, group: Ints) -> Floats:
 def par_strength(strength: Floats, group: Ints) -> Floats:
     """For each team, the strength that would expect to win half its games against the group."""
     size = np.bincount(group)
-    par = np.bincount(group, strength) / size
-    low = np.full(len(size), strength.min(initial=0))
-    high = np.full(len(size), strength.max(initial=0))
-    for _ in range(200):
+
+    def excess_wins(par: Floats) -> tuple[Floats, Floats]:
         chance = logistic(par[group] - strength)
-        excess = np.bincount(group, chance) - size / 2
-        unsettled = np.abs(excess) > 1e-12 * size
-        if not unsettled.any():
-            return par[group]
-        low, high = np.where(excess < 0, par, low), np.where(excess > 0, par, high)
-        newton = par - excess / (np.bincount(group, chance * (1 - chance)) + 1e-300)
-        bracketed = np.where((low < newton) & (newton < high), newton, (low + high) / 2)
-        par = np.where(unsettled, bracketed, par)
-    raise NotConverged("the scale of the ratings was not found")
+        slope = np.bincount(group, chance * (1 - chance))
+        return np.bincount(group, chance) / size - 0.5, slope / size
+
+    mean = np.bincount(group, strength) / size
+    return find_root(excess_wins, mean, strength.min(initial=0), strength.max(initial=0))[group]

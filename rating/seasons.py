@@ -7,21 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rating.games import Floats, Games, Ints
+from rating.games import Games
 
-
-@dataclass(frozen=True, slots=True)
-class Stack:
-    """Seasons side by side as one league, each with its own copy of the teams.
-
-    The copies never meet, so one call of the solver fits every season.
-    """
-
-    teams: int
-    first: Ints
-    second: Ints
-    site: Floats
-    credit: Floats
+BATCH_GAMES = 30_000
+BATCH_TEAMS = 4_000
+"""Seasons are fitted together up to these totals, which keep the arrays in the cache."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,18 +26,23 @@ class Seasons:
     def __getitem__(self, season: int) -> Games:
         return replace(self.games, **{name: of[season] for name, of in self.results.items()})
 
-    def batches(self, games_each: int) -> Iterator["Seasons"]:
-        size = max(1, games_each // max(1, len(self.games)))
+    def batches(self) -> Iterator["Seasons"]:
+        games, teams = max(1, len(self.games)), max(1, self.games.teams)
+        size = max(1, min(BATCH_GAMES // games, BATCH_TEAMS // teams))
         for start in range(0, len(self), size):
             some = {name: of[start : start + size] for name, of in self.results.items()}
             yield Seasons(self.games, some)
 
-    def stacked(self) -> Stack:
+    def stacked(self) -> Games:
+        """The seasons side by side as one league, each with its own copy of the teams.
+
+        The copies never meet, so one fit rates them all if the system has no league-wide term.
+        """
         offset = np.arange(len(self))[:, None] * self.games.teams
-        return Stack(
-            teams=len(self) * self.games.teams,
-            first=(self.games.first + offset).ravel(),
-            second=(self.games.second + offset).ravel(),
-            site=np.tile(self.games.site, len(self)),
-            credit=self.results["credit"].ravel(),
-        )
+        varied = {"first": self.games.first + offset, "second": self.games.second + offset}
+        varied.update(self.results)
+        arrays = {
+            name: varied[name].ravel() if name in varied else np.concatenate([of] * len(self))
+            for name, of in self.games.arrays().items()
+        }
+        return Games(len(self) * self.games.teams, **arrays)

@@ -9,6 +9,7 @@ from rating.games import Floats
 from rating.solver.hessian import Pairings
 from rating.solver.losses import Logistic, Prior, Squares, logistic
 from rating.solver.newton import TOLERANCE, NotConverged, Solution, minimise
+from rating.solver.roots import find_root
 
 __all__ = [
     "NotConverged",
@@ -16,6 +17,7 @@ __all__ = [
     "Prior",
     "Solution",
     "bradley_terry",
+    "find_root",
     "logistic",
     "minimise",
     "ridge",

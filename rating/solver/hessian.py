@@ -70,22 +70,37 @@ class Design:
         """Solve Hessian·x = target, and say what share of the target is left unsolved."""
         raise NotImplementedError
 
+    def is_bowl(self, curvature: Floats, diagonal: Floats) -> bool:
+        """False if the Hessian is plainly not positive definite; `solve` may yet find it out."""
+        return bool((diagonal > 0).all())
+
 
 class Dense(Design):
     def __init__(self, games: Pairings, home: bool) -> None:
         super().__init__(games, home)
         self.cell = self.first * self.unknowns + self.second
 
-    def solve(
-        self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
-    ) -> tuple[Floats, float]:
+    def _hessian(self, curvature: Floats, diagonal: Floats) -> Floats:
         size = self.unknowns
         half = np.bincount(self.cell, -curvature, size * size).reshape(size, size)
         hessian = np.add(half, half.T, dtype=float)
         if (column := self._home_column(curvature)) is not None:
             hessian[-1] = hessian[:, -1] = column
         hessian.ravel()[:: size + 1] = diagonal
-        return np.linalg.solve(hessian, target), JITTER  # type: ignore[return-value]
+        return hessian
+
+    def solve(
+        self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
+    ) -> tuple[Floats, float]:
+        solution = np.linalg.solve(self._hessian(curvature, diagonal), target)
+        return np.asarray(solution, float), JITTER
+
+    def is_bowl(self, curvature: Floats, diagonal: Floats) -> bool:
+        try:
+            np.linalg.cholesky(self._hessian(curvature, diagonal))
+        except np.linalg.LinAlgError:
+            return False
+        return True
 
 
 class Sparse(Design):

@@ -18,6 +18,7 @@ def logistic(edge: Floats) -> Floats:
 class Loss(Protocol):
     quadratic: ClassVar[bool]
     """A quadratic loss is solved by one full step; any other has edges in log-odds."""
+    convex: ClassVar[bool]
 
     def derivatives(self, edge: Floats) -> tuple[Floats, Floats]:
         """The slope and curvature of each game's loss."""
@@ -29,6 +30,7 @@ class Logistic:
 
     credit: Floats
     quadratic: ClassVar[bool] = False
+    convex: ClassVar[bool] = True
 
     def derivatives(self, edge: Floats) -> tuple[Floats, Floats]:
         chance = logistic(edge)
@@ -41,9 +43,25 @@ class Squares:
 
     target: Floats
     quadratic: ClassVar[bool] = True
+    convex: ClassVar[bool] = True
 
     def derivatives(self, edge: Floats) -> tuple[Floats, Floats]:
         return edge - self.target, np.ones_like(edge)
+
+
+@dataclass(frozen=True, slots=True)
+class ChanceSquares:
+    """(chance − target)² / 2, which flattens out where a result is a great surprise."""
+
+    target: Floats
+    quadratic: ClassVar[bool] = False
+    convex: ClassVar[bool] = False
+
+    def derivatives(self, edge: Floats) -> tuple[Floats, Floats]:
+        chance = logistic(edge)
+        spread = chance * (1 - chance)
+        slope = (chance - self.target) * spread
+        return slope, spread * spread + slope * (1 - 2 * chance)
 
 
 @dataclass(frozen=True, slots=True)

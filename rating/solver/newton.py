@@ -14,6 +14,8 @@ TOLERANCE = 1e-10
 MAX_STEPS = 200
 SAFE_MOVE = 1.0
 """A Newton step that changes no log-odds by more than this always lowers a logistic loss."""
+CAREFUL_MOVE = 0.1
+"""Its counterpart for a loss that is not convex, where long moves could also jump a valley."""
 MAX_MOVE = 5.0
 """Curvature changes by up to e⁵ over such a move, so the step says nothing of what lies beyond."""
 
@@ -63,16 +65,28 @@ class _Objective:
         diagonal[diagonal == 0] = 1  # An unknown that nothing bears on stays where it is.
         return _Shape(point, gradient, curvature, diagonal)
 
+    def step(self, here: _Shape, slack: float) -> tuple[Floats, float]:
+        """The step to subtract, and the share of the way that it may leave."""
+        if self.loss.convex or self.design.is_bowl(here.curvature, here.diagonal):
+            step, unsolved = self.design.solve(here.curvature, here.diagonal, here.gradient, slack)
+            if self.loss.convex or np.isfinite(unsolved):
+                return step, unsolved
+        # Newton's step could lead uphill, so go by the games whose loss curves upwards.
+        upwards = np.maximum(here.curvature, 0)
+        diagonal = here.diagonal + self.design.diagonal(upwards - here.curvature)
+        return self.design.solve(upwards, diagonal, here.gradient, 0.1)[0], 1.0
+
     def descend(self, here: _Shape, step: Floats, size: float) -> _Shape:
         """Take as much of a step as is sure to lower the objective."""
-        if self.loss.quadratic or 3 * size <= SAFE_MOVE:
+        safe, limit = (SAFE_MOVE, MAX_MOVE) if self.loss.convex else (CAREFUL_MOVE, SAFE_MOVE)
+        if self.loss.quadratic or 3 * size <= safe:
             return self.at(here.point - step)
         move = float(np.abs(self.design.edges(step)).max(initial=size if self.prior.dummy else 0))
-        if move > MAX_MOVE:
-            step, move = step * (MAX_MOVE / move), MAX_MOVE
+        if move > limit:
+            step, move = step * (limit / move), limit
         while True:
             there = self.at(here.point - step)
-            if move <= SAFE_MOVE or there.gradient @ step >= 0:
+            if move <= safe or there.gradient @ step >= 0:
                 return there
             step, move = step / 2, move / 2
 
@@ -95,7 +109,7 @@ def minimise(
     here = objective.at(point)
     slack = tolerance / 1000 if loss.quadratic else 0.1
     for steps in range(1, MAX_STEPS + 1):
-        step, unsolved = objective.design.solve(here.curvature, here.diagonal, here.gradient, slack)
+        step, unsolved = objective.step(here, slack)
         size = float(np.abs(step).max(initial=0))
         if not np.isfinite(size):
             break

@@ -8,8 +8,15 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.seasons import Seasons
 from rating.system import Fit, Options, System, Unsuitable
+from rating.systems.elo import ELO
 from rating.systems.federation import FEDERATION
 from rating.systems.krach import KRACH
+from rating.systems.krach_home import KRACH_HOME
+from rating.systems.margin import MARGIN
+from rating.systems.npi import NPI
+from rating.systems.pairwise import PAIRWISE
+from rating.systems.power import POWER
+from rating.systems.rpi import RPI
 
 SYSTEMS: Mapping[str, System] = MappingProxyType(
     {
@@ -17,12 +24,16 @@ SYSTEMS: Mapping[str, System] = MappingProxyType(
         for system in (
             FEDERATION,
             KRACH,
+            KRACH_HOME,
+            ELO,
+            MARGIN,
+            POWER,
+            RPI,
+            PAIRWISE,
+            NPI,
         )
     }
 )
-
-BATCH_GAMES = 30_000
-"""Seasons are fitted together until they hold this many games, which still fits the cache."""
 
 
 def rate(system: System, games: Games, options: Options) -> Fit:
@@ -36,7 +47,7 @@ def rate_seasons(system: System, seasons: Seasons, options: Options) -> Floats:
     _check(system, seasons.games, options)
     if system.merits is None:
         return np.array([system.fit(seasons[n], options).merit for n in range(len(seasons))])
-    return np.concatenate([system.merits(some, options) for some in seasons.batches(BATCH_GAMES)])
+    return np.concatenate([system.merits(some, options) for some in seasons.batches()])
 
 
 def _check(system: System, games: Games, options: Options) -> None:

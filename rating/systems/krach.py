@@ -56,15 +56,8 @@ def fit(games: Games, options: Options) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
-    """Strength orders a fully linked season as RRWP does; the other seasons take the whole fit."""
-    stack = seasons.stacked()
-    group = linked_groups(stack, stack.credit)
-    within = group[stack.first] == group[stack.second]
-    solution = bradley_terry(stack, stack.credit, Prior(), weight=within.astype(float))
-    merit = solution.strength.reshape(len(seasons), -1)
-    for season in np.flatnonzero(np.ptp(group.reshape(merit.shape), axis=1)).tolist():
-        merit[season] = fit(seasons[season], options).merit
-    return merit
+    # Every team gains the same half wins from the other seasons' teams, so the order holds.
+    return fit(seasons.stacked(), options).merit.reshape(len(seasons), -1) * len(seasons)
 
 
 KRACH = System(

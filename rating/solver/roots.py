@@ -1,0 +1,28 @@
+"""Where rising functions cross zero: the scales and levels that go with a fit."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from rating.games import Floats
+from rating.solver.newton import MAX_STEPS, NotConverged
+
+
+def find_root(
+    function: Callable[[Floats], tuple[Floats, Floats]], start: Floats, low: float, high: float
+) -> Floats:
+    """Solve many equations at once, by Newton's method with bisection as the safeguard.
+
+    The function gives its values, which are of the order of 1, and their slopes.
+    """
+    root, below, above = start, np.full_like(start, low), np.full_like(start, high)
+    for _ in range(MAX_STEPS):
+        value, slope = function(root)
+        settled = np.abs(value) <= 1e-12
+        if settled.all():
+            return root
+        below, above = np.where(value < 0, root, below), np.where(value > 0, root, above)
+        newton = root - value / (slope + 1e-300)
+        bracketed = np.where((below < newton) & (newton < above), newton, (below + above) / 2)
+        root = np.where(settled, root, bracketed)
+    raise NotConverged("the scale of the ratings was not found")
