@@ -11,7 +11,7 @@ WIN_PCT = Column("win_pct", "Win%", ".3f")
 
 def ratio(top: Floats, bottom: Floats, empty: float = np.nan) -> Floats:
     """top ÷ bottom, or `empty` where there is nothing to divide by."""
-    quotient = np.full(np.shape(top), empty)
+    quotient = np.full(np.shape(top), empty, float)
     np.divide(top, bottom, out=quotient, where=bottom > 0)
     return quotient
 

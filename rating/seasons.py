@@ -41,7 +41,7 @@ class Seasons:
         offset = np.arange(len(self))[:, None] * self.games.teams
         varied = {"first": self.games.first + offset, "second": self.games.second + offset}
         varied.update(self.results)
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             name: varied[name].ravel() if name in varied else np.concatenate([of] * len(self))
             for name, of in self.games.arrays().items()
         }

@@ -30,7 +30,8 @@ def _win_weight(games: Games, outcome: Floats, site: Floats) -> Floats:
     regular = games.stage == Stage.REGULAR
     by_site = 1 - SITE_WEIGHT * site * regular
     decided_late = games.overtime & regular & (outcome != 0.5)
-    return np.where(decided_late, 0.4 * by_site + 0.2 * outcome, by_site * outcome)
+    weight: Floats = np.where(decided_late, 0.4 * by_site + 0.2 * outcome, by_site * outcome)
+    return weight
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,7 @@ class _Results:
         np.minimum.at(lowest, self.team, faced)
         as_bad = faced <= lowest[self.team] + 1e-9
         np.maximum.at(heaviest, self.team, as_bad * self.weight)
-        return as_bad * ratio(heaviest, self.total(as_bad * 1.0), 0.0)[self.team]
+        return np.where(as_bad, ratio(heaviest, self.total(as_bad * 1.0))[self.team], 0.0)
 
 
 def _round(

@@ -89,11 +89,8 @@ def _criteria(
     for key, value in values.items():
         if key in options.criteria:
             square = np.broadcast_to(value, (len(teams), len(teams)))
-            yield (
-                key,
-                square,
-                square if key == "head-to-head" else 1.0 * (square > square.T + LEVEL),
-            )
+            better = (square > square.T + LEVEL).astype(float)
+            yield key, square, square if key == "head-to-head" else better
 
 
 def _wins(points: Floats, rpi: Floats) -> Flags:
