@@ -8,15 +8,20 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.seasons import Seasons
 from rating.system import Fit, Options, System, Unsuitable
+from rating.systems.efficiency import EFFICIENCY
 from rating.systems.elo import ELO
 from rating.systems.federation import FEDERATION
 from rating.systems.krach import KRACH
 from rating.systems.krach_home import KRACH_HOME
 from rating.systems.margin import MARGIN
+from rating.systems.net import NET
+from rating.systems.net_classic import NET_CLASSIC
 from rating.systems.npi import NPI
 from rating.systems.pairwise import PAIRWISE
+from rating.systems.poll import POLL
 from rating.systems.power import POWER
 from rating.systems.rpi import RPI
+from rating.systems.value import VALUE
 
 SYSTEMS: Mapping[str, System] = MappingProxyType(
     {
@@ -31,6 +36,11 @@ SYSTEMS: Mapping[str, System] = MappingProxyType(
             RPI,
             PAIRWISE,
             NPI,
+            NET,
+            NET_CLASSIC,
+            EFFICIENCY,
+            VALUE,
+            POLL,
         )
     }
 )

@@ -1,0 +1,1 @@
+"""Numerics that only basketball needs: possessions, the team sheet and the coaches' poll."""

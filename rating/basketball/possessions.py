@@ -1,0 +1,37 @@
+"""Points per possession, from box scores where they can be believed."""
+
+import numpy as np
+
+from rating.games import Flags, Floats, Games
+
+FREE_THROW = 0.475
+"""The share of free throws that end a possession, as the NCAA counts it."""
+
+BASE_POSSESSIONS = 42.0
+POSSESSIONS_A_POINT = 0.183
+"""With no box score, possessions follow the game's total points: benchmarks/calibrate_net.py."""
+
+LEAST_SHARE = 0.75
+"""The sides take turns, so one has nearly as many possessions as the other."""
+
+
+def possessions(games: Games) -> tuple[Floats, Flags]:
+    """Each side's possessions, of shape (2, games), and the games in which they are estimated."""
+    shots, rebounds, turnovers, free_throws = box = np.ascontiguousarray(games.box.T)
+    points = np.stack([games.first_score, games.second_score])
+    counted = shots - rebounds + turnovers + FREE_THROW * free_throws
+    estimate = BASE_POSSESSIONS + POSSESSIONS_A_POINT * np.maximum(points.sum(axis=0), 0)
+    believable = (
+        (box >= 0).all(axis=0)
+        & (points <= 3 * shots + free_throws)
+        & (counted > estimate / 2)
+        & (counted < estimate * 2)
+        & (counted >= LEAST_SHARE * counted[::-1])
+    ).all(axis=0)
+    return np.where(believable, counted, estimate), ~believable
+
+
+def game_efficiency(games: Games) -> tuple[Floats, Flags]:
+    """The first side's lead in points per 100 possessions, and where that is an estimate."""
+    (first, second), estimated = possessions(games)
+    return 100 * (games.first_score / first - games.second_score / second), estimated

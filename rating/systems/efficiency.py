@@ -1,0 +1,51 @@
+"""Adjusted efficiency: the half of the NCAA's NET that rewards scoring margin."""
+
+from rating.basketball.possessions import game_efficiency
+from rating.games import Floats, Games
+from rating.groups import unmet_notes
+from rating.records import opponents_mean, unrated_last, with_scores
+from rating.solver import Prior, ridge
+from rating.system import Column, Fit, Options, System
+
+PRIOR = Prior(penalty=1.0, home=0.5)
+"""Equal to a ridge penalty of 1 on every term when each game is entered from both sides."""
+
+EFFICIENCY_COLUMN = Column("efficiency", "Eff", "+.1f")
+
+
+def adjusted_efficiency(games: Games) -> tuple[Floats, tuple[str, ...]]:
+    """Points per 100 possessions above an average team, from games that all have a score."""
+    lead, estimated = game_efficiency(games)
+    efficiency = ridge(games, lead, PRIOR).strength
+    count = int(estimated.sum())
+    if not count:
+        return efficiency, ()
+    which = "1 game" if count == 1 else f"{count:,} games"
+    return efficiency, (f"Possessions are estimated in {which} with no usable box score.",)
+
+
+def fit(games: Games, options: Options) -> Fit:
+    scored, left_out = with_scores(games, EFFICIENCY.name)
+    efficiency, notes = adjusted_efficiency(scored)
+    merit, rating = unrated_last(scored, efficiency, efficiency)
+    columns = {"efficiency": rating, "sos": opponents_mean(scored, efficiency)}
+    return Fit(merit, rating, columns, left_out + notes + unmet_notes(scored))
+
+
+EFFICIENCY = System(
+    name="efficiency",
+    title="Efficiency estimate",
+    fit=fit,
+    rating=EFFICIENCY_COLUMN,
+    columns=(Column("sos", "SOS", "+.1f"),),
+    sports=("basketball",),
+    rewards="Outscoring opponents possession for possession, allowing for who they were and where "
+    "the game was played. Winning counts for nothing in itself, and a fast pace earns nothing.",
+    pick_when="You want to know who plays the best basketball, whatever the records say. It needs "
+    "scores, and is sharper with box scores.",
+    formula="A side's possessions are field-goal attempts − offensive rebounds + turnovers + "
+    "0.475 × free-throw attempts; with no usable box score they are estimated from the game's "
+    "total points. The gap in points per 100 possessions is regressed on team, opponent and site, "
+    "with a ridge penalty of 1. An average team is 0, and SOS is the opponents' mean.",
+    source="An estimate of the adjusted net efficiency in the NCAA's NET, after bchare/ncaabball.",
+)

@@ -1,0 +1,49 @@
+"""Our closest estimate of the NCAA's NET."""
+
+import numpy as np
+
+from rating.basketball.team_value import team_value
+from rating.games import Games
+from rating.groups import unmet_notes
+from rating.records import opponents_mean
+from rating.system import Column, Fit, Options, System
+from rating.systems.efficiency import EFFICIENCY_COLUMN, adjusted_efficiency
+
+VALUE_WEIGHT = 1.82
+"""Points of efficiency that one unit of log-strength is worth: benchmarks/calibrate_net.py.
+
+The official weight seems to hold for a whole season and then change. This is the best single one.
+"""
+
+UNSCORED = "Games with no score count toward value, but not toward efficiency."
+
+
+def fit(games: Games, options: Options) -> Fit:
+    unscored = np.isnan(games.margin)
+    efficiency, notes = adjusted_efficiency(games.select(~unscored) if unscored.any() else games)
+    if unscored.any():
+        notes += (UNSCORED,)
+    value = VALUE_WEIGHT * team_value(games)
+    rating = efficiency + value
+    columns = {"efficiency": efficiency, "value": value, "sos": opponents_mean(games, rating)}
+    return Fit(rating, rating, columns, notes + unmet_notes(games))
+
+
+NET = System(
+    name="net",
+    title="NET estimate",
+    fit=fit,
+    rating=Column("rating", "Rating", "+.1f"),
+    columns=(EFFICIENCY_COLUMN, Column("value", "Value", "+.1f"), Column("sos", "SOS", "+.1f")),
+    sports=("basketball",),
+    rewards="Mostly outscoring opponents possession for possession, and partly beating them, both "
+    "allowing for who they were and where the game was played.",
+    pick_when="You follow college basketball and want the table that the selection committee "
+    "sees. It works from the first game, and comes closest with box scores.",
+    formula=f"`efficiency` plus a value for winning, which is {VALUE_WEIGHT} × the log-strength "
+    "from Bradley-Terry with a home term. That fit starts with all teams equal and stops after a "
+    "fixed number of gradient steps, so an unbeaten team stays finite. A game with no score counts "
+    "toward value alone. An average team is 0, and SOS is the opponents' mean rating.",
+    source="An estimate: the NCAA keeps the real formula secret. The two parts follow "
+    "bchare/ncaabball; the early stop and the constants are ours, fitted to official tables.",
+)

@@ -1,0 +1,44 @@
+"""Team value as it was first estimated: Bradley-Terry in which away wins count for more."""
+
+import numpy as np
+
+from rating.games import Floats, Games
+from rating.groups import unmet_notes
+from rating.records import WIN_PCT, ratio, wins_and_losses
+from rating.solver import Prior, Solution, bradley_terry
+from rating.system import Column, Fit, Options, System
+
+AWAY_BONUS = 0.4
+
+VALUE_COLUMN = Column("value", "Value", ".2f")
+
+
+def weighted_value(games: Games) -> tuple[Floats, Solution]:
+    """Ratings whose mean is 1 among the teams that have played, and the fit behind them."""
+    won = games.credit * (1 - AWAY_BONUS * games.site)
+    weight = won + (1 - games.credit) * (1 + AWAY_BONUS * games.site)
+    solution = bradley_terry(games, won / weight, Prior(dummy=1.0), weight=weight)
+    rating = np.exp(solution.strength)
+    return rating / (rating[games.per_team() > 0].mean() if len(games) else 1.0), solution
+
+
+def fit(games: Games, options: Options) -> Fit:
+    value, solution = weighted_value(games)
+    wins, losses = wins_and_losses(games)
+    columns = {"value": value, "win_pct": ratio(wins, wins + losses)}
+    return Fit(solution.strength, value, columns, unmet_notes(games), chance=solution.chance)
+
+
+VALUE = System(
+    name="value",
+    title="Team value estimate",
+    fit=fit,
+    rating=VALUE_COLUMN,
+    columns=(WIN_PCT,),
+    sports=("basketball",),
+    rewards="Beating good teams, above all on their own court. Scores play no part.",
+    pick_when="You want to know who has earned the most, or your results have no scores.",
+    formula="Bradley-Terry ratings in which a home win counts 0.6, a neutral win 1 and an away "
+    "win 1.4. Every team also has one win and one loss against a fictional team. The mean is 1.",
+    source="An estimate of the Team Value Index in the NCAA's NET, after bchare/ncaabball.",
+)
