@@ -10,11 +10,13 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+from scipy.optimize import curve_fit
 
 from benchmarks.reference import reference
 from benchmarks.seasons import load_season, read_rows
 from rating.basketball.poll_fitting import fit_order, fit_points, rank_score
 from rating.games import Floats, Ints
+from rating.solver import logistic
 from rating.system import ranks
 from rating.systems.poll import DEFAULT, MOST_POINTS, PUBLISHED, predict, season_terms
 
@@ -98,13 +100,17 @@ def by_points(polls: Sequence[Poll], names: Sequence[str]) -> Model:
 
 
 def default_model(polls: Sequence[Poll]) -> Model:
-    """Fitted to the polls' order, then stretched to read as points."""
+    """Fitted to the polls' order, then stretched to be the log-odds of a share of the points."""
     model = by_order(polls)
     merit = np.concatenate([predict(poll.terms, model)[poll.teams] for poll in polls])
     points = np.concatenate([poll.points for poll in polls])
-    # Points level off at both ends, which would flatten the line.
-    between = (points > 0.05 * MOST_POINTS) & (points < 0.85 * MOST_POINTS)
-    stretch, constant = np.polyfit(merit[between], points[between], 1)
+    known = ~np.isnan(points)
+    (stretch, constant), _ = curve_fit(
+        lambda x, stretch, constant: MOST_POINTS * logistic(stretch * x + constant),
+        merit[known],
+        points[known],
+        p0=(1 / merit.std(), -merit.mean() / merit.std()),
+    )
     return {"constant": constant} | {name: stretch * weight for name, weight in model.items()}
 
 
@@ -136,7 +142,7 @@ def main() -> None:
     polls = load_polls(reference("."))
     print("The default model, fitted and in use")
     for name, weight in default_model(polls).items():
-        print(f"  {name:14}{weight:10.3f}{DEFAULT[name]:10.3f}")
+        print(f"  {name:14}{weight:10.5f}{DEFAULT[name]:10.5f}")
     contest = {name: [model] * len(polls) for name, model in PUBLISHED.items()}
     refit = partial(by_points, names=tuple(PUBLISHED["model-2"]))
     contest["model-2 refitted, held out"] = held_out(polls, refit)

@@ -8,6 +8,7 @@ from rating.basketball.poll_terms import poll_terms
 from rating.games import Floats, Games, Stage
 from rating.groups import unmet_notes
 from rating.records import WIN_PCT, unrated_last, with_scores
+from rating.solver import logistic
 from rating.system import Column, Fit, Options, System, Unsuitable
 from rating.systems.power import power_ratings
 
@@ -15,15 +16,15 @@ MOST_POINTS = 775.0
 """First place from all 31 voters."""
 
 DEFAULT = {
-    "constant": -2851.013,
-    "win_pct": 1.926,
-    "power": 20.845,
-    "strength": 150.320,
-    "ncaa": 90.110,
-    "ncaa_squared": 17.745,
-    "ncaa_by_power": -3.593,
+    "constant": -24.00219,
+    "win_pct": 0.01428,
+    "power": 0.15451,
+    "strength": 1.11424,
+    "ncaa": 0.66793,
+    "ncaa_squared": 0.13153,
+    "ncaa_by_power": -0.02663,
 }
-"""From benchmarks/calibrate_poll.py."""
+"""Gives the log-odds of a team's share of MOST_POINTS: benchmarks/calibrate_poll.py."""
 
 PUBLISHED = {
     "model-1": {
@@ -73,14 +74,15 @@ def predict(terms: Mapping[str, Floats], model: Mapping[str, float]) -> Floats:
 
 def fit(games: Games, options: Options) -> Fit:
     terms, notes = season_terms(games)
-    raw = predict(terms, DEFAULT if options.model is None else PUBLISHED[options.model])
+    merit = predict(terms, DEFAULT if options.model is None else PUBLISHED[options.model])
+    raw = MOST_POINTS * logistic(merit) if options.model is None else merit
     columns = {
         "round": terms["ncaa"],
         "win_pct": terms["win_pct"] / 100,
         "power": terms["power"],
         "raw_points": raw,
     }
-    return Fit(*unrated_last(games, raw, np.clip(raw, 0, MOST_POINTS)), columns, notes)
+    return Fit(*unrated_last(games, merit, np.clip(raw, 0, MOST_POINTS)), columns, notes)
 
 
 POLL = System(
@@ -104,8 +106,8 @@ POLL = System(
     "is 1 for an invited team and 1 more for each NCAA tournament win, play-in games aside. "
     "`baseline` adds the regular season's win percentage, its `power` and 100 × round. `model-2` "
     "weighs those three and the NIT run, and `model-1` has a bonus for each round instead. The "
-    "default adds a Bradley-Terry strength, and makes more of late rounds and of an outsider's "
-    "run.",
+    "default adds a Bradley-Terry strength, makes more of late rounds and of an outsider's run, "
+    "and levels off toward 0 and 775. It is made for the top 25, and leaves the NIT out.",
     source="`model-1`, `model-2` and `baseline` are John Trono and Philip Yates's. The default is "
     "ours, fitted to 11 final polls.",
 )

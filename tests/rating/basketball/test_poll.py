@@ -59,6 +59,12 @@ def test_the_published_models():
         assert fit.rating == pytest.approx(points.clip(0, 775))
 
 
+def test_the_default_model_gives_the_leaders_different_points():
+    fit = poll(SEASON)
+    leaders = fit.rating[np.argsort(-fit.merit)[:25]]
+    assert (np.diff([775, *leaders, 0]) < 0).all()
+
+
 def test_conference_play_offs_are_part_of_the_regular_season():
     stage = np.where(np.arange(len(SEASON)) < 50, Stage.POSTSEASON, SEASON.stage)
     assert poll(replace(SEASON, stage=stage)).merit == pytest.approx(poll(SEASON).merit)
@@ -139,4 +145,4 @@ def test_the_default_model_on_seasons_left_out(polls):
 
 
 def test_the_default_model_is_what_the_polls_give(polls):
-    assert default_model(polls) == pytest.approx(DEFAULT, abs=0.001)
+    assert default_model(polls) == pytest.approx(DEFAULT, rel=0.001)
