@@ -1,0 +1,56 @@
+"""What is believed of a league before its results are looked at."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from rating.forecast.model import Forecast
+from rating.games import Floats, Games, Ints
+
+HOME = (0.18, 0.14)
+"""Like each pair below, the mean and standard deviation of a coefficient."""
+CARRIED_HOME_DEVIATION = 0.07
+HOSTING = (0.0, 0.4)
+CARRY_OVER = (0.7, 0.15)
+NEWCOMER = (-0.4, 0.5)
+"""In standard deviations of last season's strengths."""
+RETURNER_VARIANCE = 0.4
+"""The share of a team's variance that a full previous season leaves unexplained."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beliefs:
+    """A team's strength is its traits times fitted coefficients, plus a part of its own.
+
+    The first coefficient is the home advantage, so there is one more than there are traits.
+    """
+
+    traits: Floats
+    """Shape (teams, traits)."""
+    mean: Floats
+    deviation: Floats
+    leeway: Floats
+    """The standard deviation of each team's own part, where a stranger's is 1."""
+
+    @classmethod
+    def of(cls, games: Games, previous: Forecast | None) -> Self:
+        # Where teams arrange their own games, the strong ones get to host more.
+        hosting = games.per_team(games.site, -games.site) / (games.per_team() + 4)
+        if previous is None or not previous.played.any():
+            mean, deviation = np.transpose([HOME, HOSTING])
+            return cls(hosting[:, None], mean, deviation, np.ones(games.teams))
+        returned = previous.played > 0
+        newcomer = ~returned * np.std(previous.strength[returned]) * returned.mean()
+        home = (np.mean(previous.home), CARRIED_HOME_DEVIATION)
+        mean, deviation = np.transpose([home, HOSTING, CARRY_OVER, NEWCOMER])
+        known = previous.played / (previous.played + 2)
+        traits = np.column_stack([hosting, previous.strength * returned, newcomer])
+        return cls(traits, mean, deviation, np.sqrt(1 - (1 - RETURNER_VARIANCE) * known))
+
+    def select(self, teams: Ints) -> Self:
+        return replace(self, traits=self.traits[teams], leeway=self.leeway[teams])
+
+    def features(self, games: Games) -> Floats:
+        """What multiplies each coefficient in each game's edge."""
+        return np.column_stack([games.site, self.traits[games.first] - self.traits[games.second]])

@@ -1,0 +1,139 @@
+"""Fit the forecast: read the games, tune to the league, follow the drift, learn the link."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import ndtri
+
+from rating.forecast.beliefs import Beliefs
+from rating.forecast.drift import Form, current_form
+from rating.forecast.evidence import Evidence, plain_margins, root_mean_square, telling_margins
+from rating.forecast.link import learn_link
+from rating.forecast.model import Doubt, Forecast, Scoring
+from rating.forecast.tuning import Tuning, tune
+from rating.games import Flags, Floats, Games, Ints
+
+EXACT_TEAMS = 450
+"""A league with more active teams is tuned on this many, and its covariance taken as diagonal."""
+LUCK_SHARE = 0.84
+"""A first guess at luck's standard deviation, as a share of the usual margin."""
+GUESSED, REMEMBERED, KNOWN = 2.0, 10.0, 1e6
+"""The worth in games of that guess, of last season's figure, and of a figure held fixed."""
+ROUNDS = 3
+
+
+def fit_forecast(games: Games, previous: Forecast | None = None, *, ties: bool = True) -> Forecast:
+    """`previous` is last season's forecast, renumbered to these teams.
+
+    With `ties` off, the league's rules allow none.
+    """
+    beliefs = Beliefs.of(games, previous)
+    teams, among = _core(games)
+    core, core_beliefs = _within(games.select(among), teams), beliefs.select(teams)
+    margin = plain_margins(games)
+    telling = telling_margins(games, margin)
+    scored = ~np.isnan(margin)
+    tie_share = float(np.sum(games.outcome == 0.5)) / max(1, len(games))
+    rough_band = float(ndtri(0.5 + tie_share * len(games) / (len(games) + 4) / 2))
+
+    points, sureness = _guess_luck(telling[scored], previous)
+    if not scored.all():
+        # Wins are measured in units of luck, so the scores have to settle its size beforehand.
+        if (some := scored[among]).any():
+            readings = Evidence.of(games, telling / points).select(among & scored)
+            points *= tune(core.select(some), readings, core_beliefs, sureness).luck
+        sureness = KNOWN
+    evidence = Evidence.of(games, telling / points)
+    seen = evidence.select(among)
+    tuning = tune(core, seen, core_beliefs, sureness)
+    for _ in range(ROUNDS if seen.side.any() else 0):
+        seen = seen.refined(tuning.edge, tuning.variance, rough_band)
+        tuning = tune(core, seen, core_beliefs, sureness)
+
+    if among.all():
+        form, doubt = _exact(games, seen, beliefs, tuning, teams)
+    else:
+        form, doubt = _large(games, evidence, beliefs, tuning, rough_band)
+
+    scoring = previous.scoring if previous else None
+    if scored.any():
+        scoring = _scoring(games.select(scored), points * tuning.luck)
+    edge, variance = seen.left_out(tuning.edge, tuning.variance)
+    width = np.sqrt(1 + variance)
+    trust, band = learn_link(edge / width / tuning.luck, core.outcome, scoring, previous, ties)
+    # Damping shortened the margins, and a forecast of one should be of the real thing.
+    undamp = (margin[scored] @ form.edge[scored] + points) / (
+        telling[scored] @ form.edge[scored] + points
+    )
+    return Forecast(
+        strength=form.strength * trust / tuning.luck,
+        doubt=doubt,
+        home=form.home * trust / tuning.luck,
+        tie_band=band * (float(width.mean()) if len(width) else 1.0),
+        scoring=scoring,
+        margin_scale=points * tuning.luck / trust * float(np.clip(undamp, 0.8, 1.25)),
+        played=games.per_team(),
+        tie_share=tie_share,
+    )
+
+
+def _guess_luck(margins: Floats, previous: Forecast | None) -> tuple[float, float]:
+    """Luck's size in points, and how many games the guess is worth."""
+    if previous and previous.scoring and previous.scoring.games > 2 * REMEMBERED:
+        usual, luck = root_mean_square(margins), previous.scoring.luck
+        # Unless the league has changed how it scores.
+        if len(margins) < REMEMBERED or luck / 2 < usual < luck * 4:
+            return luck, REMEMBERED
+    return LUCK_SHARE * root_mean_square(margins) or 1.0, GUESSED
+
+
+def _scoring(games: Games, luck: float) -> Scoring:
+    winning = np.maximum(games.first_score, games.second_score)[games.outcome != 0.5]
+    alike = np.unique(winning, return_counts=True)[1].max(initial=0)
+    total = float(np.median(games.first_score + games.second_score))
+    return Scoring(luck, total, len(games), race=bool(alike > 0.6 * len(winning) + 1.5))
+
+
+def _core(games: Games) -> tuple[Ints, Flags]:
+    """The teams to tune on, which are neighbours in the schedule, and the games among them."""
+    teams = np.flatnonzero(games.per_team())
+    if len(teams) > EXACT_TEAMS:
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import reverse_cuthill_mckee
+
+        graph = csr_array((np.ones(len(games)), (games.first, games.second)), (games.teams,) * 2)
+        order = reverse_cuthill_mckee(graph)
+        teams = order[np.isin(order, teams)][:EXACT_TEAMS]
+    return teams, np.isin(games.first, teams) & np.isin(games.second, teams)
+
+
+def _within(games: Games, teams: Ints) -> Games:
+    place = np.zeros(games.teams, np.intp)
+    place[teams] = np.arange(len(teams))
+    return replace(games, teams=len(teams), first=place[games.first], second=place[games.second])
+
+
+def _exact(
+    games: Games, evidence: Evidence, beliefs: Beliefs, tuning: Tuning, teams: Ints
+) -> tuple[Form, Doubt]:
+    level, factors = np.zeros(games.teams), np.zeros((games.teams, len(teams)))
+    level[teams], factors[teams] = tuning.strength / tuning.luck, tuning.doubt.factors
+    own = beliefs.leeway**2 / tuning.parity
+    own[teams] = 0
+    return current_form(games, evidence, beliefs, tuning, level), Doubt(factors, own)
+
+
+def _large(
+    games: Games, evidence: Evidence, beliefs: Beliefs, tuning: Tuning, tie_band: float
+) -> tuple[Form, Doubt]:
+    def fitted(evidence: Evidence, level: Floats) -> tuple[Form, Doubt]:
+        measured = (1 + tuning.sorting) * games.per_team(evidence.weight, evidence.weight)
+        own = 1 / (tuning.parity / beliefs.leeway**2 + measured)
+        form = current_form(games, evidence, beliefs, tuning, level)
+        return form, Doubt(np.zeros((games.teams, 0)), own)
+
+    form, doubt = fitted(evidence, np.zeros(games.teams))
+    for _ in range(ROUNDS if evidence.side.any() else 1):
+        evidence = evidence.refined(form.edge, doubt.between(games.first, games.second), tie_band)
+        form, doubt = fitted(evidence, form.strength / tuning.luck)
+    return form, doubt

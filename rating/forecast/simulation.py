@@ -1,0 +1,143 @@
+"""Play out the remaining games many times, and rank each season by the league's own system."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from rating.forecast.model import Forecast
+from rating.games import Flags, Floats, Games, Stage
+from rating.seasons import Seasons
+from rating.system import Options, System
+from rating.systems import rate_seasons
+
+SEASONS = 10_000
+BATCH_GAMES = 500_000
+"""Bounds the memory of a batch, and the time between two reports of progress."""
+LEVEL = 1e-7
+"""Merits closer than this are equal, and their teams share the places that they cover."""
+
+
+@dataclass(frozen=True, slots=True)
+class RunIn:
+    """A season so far, and what is left of it."""
+
+    played: Games
+    remaining: Games
+    """Only who meets whom, where, when and at what stage is read."""
+    forecast: Forecast
+    system: System
+    options: Options
+    listed: Flags
+    """The teams that will have a rank at the end."""
+    overtime_win: float = 1.0
+    """The credit for winning a regular-season game in overtime."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """Totals over the seasons played so far."""
+
+    lines: tuple[int, ...]
+    seasons: int
+    above: Floats
+    """Shape (lines, teams): the seasons that ended at or above each line."""
+    places: Floats
+    """The sum of each team's final places."""
+    results: Floats = field(repr=False)
+    """Shape (2, remaining): the seasons in which each game went to its first and second side."""
+    above_after: Floats = field(repr=False)
+    """Those of `results` in which the team in focus ended at or above the last line."""
+
+    @property
+    def chances(self) -> Floats:
+        return self.above / self.seasons
+
+    @property
+    def mean_place(self) -> Floats:
+        return self.places / self.seasons
+
+    def stakes(self) -> list[tuple[int, float, float]]:
+        """The games that matter to the team in focus, the most first, with its chance after a win
+        by each side. A swing that sampling noise could explain is left out.
+        """
+        after = self.above_after / np.maximum(self.results, 1)
+        smoothed = (self.above_after + 2) / (self.results + 4)
+        noise = np.sqrt(np.sum(smoothed * (1 - smoothed) / np.maximum(self.results, 1), axis=0))
+        swing = np.abs(after[0] - after[1])
+        clear = (swing > np.maximum(3.5 * noise, 0.01)) & (self.results.min(axis=0) >= 20)
+        order = np.argsort(-swing, kind="stable")
+        return [(int(n), float(after[0, n]), float(after[1, n])) for n in order if clear[n]]
+
+
+def simulate(
+    run_in: RunIn, lines: tuple[int, ...], focus: int = 0, seasons: int = SEASONS, seed: int = 0
+) -> Iterator[Outlook]:
+    """The outlook after each batch, so that the caller can show progress or stop early."""
+    random = np.random.default_rng(seed)
+    teams, left = run_in.played.teams, len(run_in.remaining)
+    games = run_in.played.extended(run_in.remaining)
+    most = min(1000, max(1, BATCH_GAMES // max(1, len(games), teams)))
+    if run_in.system.merits is None:
+        most = min(most, 50)
+    none = np.zeros((2, left))
+    total = Outlook(lines, 0, np.zeros((len(lines), teams)), np.zeros(teams), none, none)
+    while total.seasons < seasons:
+        count = min(most, seasons - total.seasons)
+        drawn = draw_results(run_in, count, random)
+        results = {
+            name: np.hstack([np.tile(getattr(run_in.played, name), (count, 1)), later])
+            for name, later in drawn.items()
+        }
+        merits = rate_seasons(run_in.system, Seasons(games, results), run_in.options)
+        better, level = _standing(merits, run_in.listed)
+        above = np.clip((np.reshape(lines, (-1, 1, 1)) - better) / level, 0, 1) * run_in.listed
+        won = np.stack([drawn["outcome"] == 1, drawn["outcome"] == 0])
+        total = replace(
+            total,
+            seasons=total.seasons + count,
+            above=total.above + above.sum(axis=1),
+            places=total.places + np.sum(better + (level + 1) / 2, axis=0),
+            results=total.results + won.sum(axis=1),
+            above_after=total.above_after + above[-1, :, focus] @ won,
+        )
+        yield total
+
+
+def draw_results(run_in: RunIn, count: int, random: np.random.Generator) -> dict[str, Floats]:
+    """Arrays of shape (count, remaining). Each season has its own draw of the true strengths."""
+    forecast, games = run_in.forecast, run_in.remaining
+    error = forecast.doubt.draw(count, random)
+    performance = forecast.edge(games.first, games.second, games.site) + (
+        error[:, games.first] - error[:, games.second] + random.standard_normal((count, len(games)))
+    )
+    regular = games.stage == Stage.REGULAR
+    lead = np.abs(performance) - forecast.tie_band * regular
+    side = np.sign(performance) * (lead > 0)
+    overtime = np.zeros(lead.shape, bool)
+    decided = run_in.played.overtime[run_in.played.outcome != 0.5]
+    if decided.any() and side.any():
+        # The narrowest wins come in overtime, as large a share of them as so far.
+        overtime = lead < np.quantile(lead[lead > 0], decided.sum() / (len(decided) + 2))
+    worth = np.where(overtime & regular, run_in.overtime_win, 1.0)
+    results = {"outcome": (1 + side) / 2, "credit": 0.5 + side * (worth - 0.5)}
+    if forecast.scoring is not None:
+        margin = np.where(overtime, 1, np.ceil(lead * forecast.margin_scale)) * (lead > 0)
+        losing = np.maximum(np.rint((forecast.scoring.total - margin) / 2), 0)
+        results["first_score"] = losing + margin * (side > 0)
+        results["second_score"] = losing + margin * (side < 0)
+    return results | {"overtime": overtime}
+
+
+def _standing(merits: Floats, listed: Flags) -> tuple[Floats, Floats]:
+    """For each season and team, how many listed teams are above it, and how many level with it."""
+    merits = np.where(listed, merits, merits.min() - 1)
+    order = np.argsort(-merits, axis=1)
+    ordered = np.take_along_axis(merits, order, axis=1)
+    starts = np.ones(merits.shape, bool)
+    starts[:, 1:] = -np.diff(ordered, axis=1) > LEVEL * np.maximum(1, np.abs(ordered[:, 1:]))
+    group = np.cumsum(starts).reshape(merits.shape) - 1
+    better, level = np.empty(merits.shape), np.empty(merits.shape)
+    np.put_along_axis(better, order, np.nonzero(starts)[1][group], axis=1)
+    np.put_along_axis(level, order, np.bincount(group.ravel())[group], axis=1)
+    return better, level
