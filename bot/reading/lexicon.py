@@ -1,0 +1,212 @@
+"""Finds the pieces that are not names: known phrases, numbers, scores and dates."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from bot.reading import vocabulary
+from bot.reading.dates import dates_at
+from bot.reading.pieces import Kind, Piece
+from bot.reading.tokens import Form, Token
+from bot.reading.vocabulary import UNFINISHED, Sense
+from storage.records import Ending
+
+Pair = tuple[int, int]
+
+_NEGATIVE = "A score cannot be negative. Type it like Otters 4, Herons 2"
+_FRACTION = "Scores are whole numbers. Type it like Otters 4, Herons 2"
+_SCORE = r"\d+ ?[-:] ?\d+"
+_NTH = r"(?:\d(?:st|nd|rd|th)|first|second|third|fourth)"
+_HALF = r"(?:ht|half[- ]?time|(?:the )?half|the break)"
+_NUMBERED = {
+    Sense(Kind.ENDING, Ending.OT): r"(?:f/)?[1-9] ?(?:x ?)?(?:ots?|overtimes?)|ot ?x?[1-9]",
+    Sense(Kind.NOISE): rf"""\d\d?(?:[:.]\d\d)? ?[ap]\.?m(?: [ecmp][sd]?t)?|at \d\d?:\d\d
+        |no\.? ?\d\d?|\d\d?(?:st|nd|rd|th)?[- ](?:seed(?:ed)?|ranked)|bo ?\d|best[- ]of[- ]\d
+        |in \d (?:sets|games)|{_HALF}:? {_SCORE}|{_SCORE} (?:at )?{_HALF}
+        |(?:shots|sog|agg|aggregate)[.:]? {_SCORE}|{_SCORE} (?:on )?(?:agg|aggregate)""",
+    Sense(Kind.NOISE, None, 1): r"(?:game|gm|match|week|wk|round|rd|matchday|day|leg) ?#?\d\d?",
+    Sense(Kind.NOISE, None, 4): r"(?:[01]?\d|2[0-3]):[0-5]\d",
+    Sense(Kind.STOP, UNFINISHED, 6): rf"""after \d(?: (?:periods?|quarters?|innings?))?
+        |(?:in|after|end of|mid|late|early) (?:the )?{_NTH}|q[1-4]|[1-4]q|{_NTH} (?:qtr|per)""",
+    Sense(Kind.STOP, _FRACTION, 6): r"\d+\.\d+",
+    Sense(Kind.MARGIN): r"by (?:\d+|one|two|three|four|five|a (?:goal|point))",
+}
+_TAKE_LEAD_INS = {Kind.ENDING, Kind.SITE, Kind.DATE, Kind.STOP, Kind.NOISE, Kind.PAIRS, Kind.DETAIL}
+_ZERO = ("nil", "nothing", "zip", "zero", "love")
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MOST_SETS = 12
+
+
+@cache
+def _numbered() -> list[tuple[Sense, re.Pattern[str]]]:
+    forms = {sense: re.sub(r"\n *", "", form) for sense, form in _NUMBERED.items()}
+    return [(sense, re.compile(f"(?:{form})(?![^\\W_])", re.I)) for sense, form in forms.items()]
+
+
+class Lexicon:
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text = text
+        self.tokens = tokens
+        self._ends = {token.end: at + 1 for at, token in enumerate(tokens[:-1])}
+
+    def pieces(self) -> list[Piece]:
+        found: list[Piece] = []
+        for at, token in enumerate(self.tokens[:-1]):
+            if token.form is Form.NUMBER:
+                found += self._numbers(at)
+            else:
+                found += self._phrases(at)
+            found += self._scores(at)
+            if not self.splits_score(at):
+                found += self._patterns(at)
+        found += self._records(found)
+        return found + [longer for piece in found for longer in self._with_lead_ins(piece)]
+
+    def splits_score(self, at: int) -> bool:
+        """Whether a cut before this token would fall inside 4-2."""
+        tokens = self.tokens
+        return (
+            tokens[at].gap in ("-", ":") and tokens[at].form is tokens[at - 1].form is Form.NUMBER
+        )
+
+    def bracketed(self, start: int, end: int) -> bool:
+        return self.tokens[start].gap.endswith("(") and self.tokens[end].gap.startswith(")")
+
+    def _phrases(self, at: int) -> Iterator[Piece]:
+        tokens, phrases = self.tokens, vocabulary.phrases()
+        token = tokens[at]
+        if token.key in vocabulary.TAGS and self.bracketed(at, at + 1):
+            kind, value, _ = vocabulary.TAGS[token.key]
+            yield Piece(kind, at, at + 1, value)
+            return
+        if token.form is Form.SYMBOL and not token.key.isascii():
+            yield Piece(Kind.NOISE, at, at + 1)
+        words, end = (token.key,), at + 1
+        phrase: tuple[str, ...] = words
+        while (senses := phrases.get(phrase)) is not None:
+            yield from (Piece(kind, at, end, value, cost) for kind, value, cost in senses)
+            if not tokens[end].follows_on:
+                break
+            phrase, end = (*phrase, tokens[end].key), end + 1
+
+    def _patterns(self, at: int) -> Iterator[Piece]:
+        token = self.tokens[at]
+        found = [
+            (Sense(Kind.DATE, day), day) for day in dates_at(self.text, token.start, token.key)
+        ]
+        for sense, pattern in _numbered():
+            if match := pattern.match(self.text, token.start):
+                found.append((sense, match))
+        for (kind, value, cost), match in found:
+            end = self._ends.get(match.end())
+            if end and not self.splits_score(end):
+                yield Piece(kind, at, end, value, cost)
+
+    def _numbers(self, at: int) -> Iterator[Piece]:
+        before, token, after = (
+            self.tokens[at - 1 : at + 2] if at else [self.tokens[-1], *self.tokens[:2]]
+        )
+        if self.splits_score(at) or self.splits_score(at + 1):
+            return
+        if token.gap.endswith("#"):
+            yield Piece(Kind.NOISE, at, at + 1)
+            return
+        if self._is_negative(at):
+            yield Piece(Kind.STOP, at, at + 1, _NEGATIVE)
+            return
+        small = len(token.key) < 3
+        if small and self.bracketed(at, at + 1):
+            yield Piece(Kind.SEED, at, at + 1, int(token.key), 1)
+        elif small and after.gap.startswith((". ", ") ", ".) ")):
+            yield Piece(Kind.NOISE, at, at + 1, cost=0 if token.opens_line else 3)
+        glued = (not token.gap and before.key not in ("x", "v", "@")) or (
+            not after.gap and after.form is Form.WORD and (after.key,) not in vocabulary.phrases()
+        )
+        odd = glued or looks_like_label(token.key)
+        yield Piece(Kind.NUMBER, at, at + 1, int(token.key), 6 * odd, odd)
+
+    def _is_negative(self, at: int) -> bool:
+        token = self.tokens[at]
+        signed = token.gap.endswith((" -", "(-", ",-")) and not token.opens_line
+        return signed and self.tokens[at - 1].form is not Form.NUMBER
+
+    def _score(self, at: int) -> int | None:
+        token = self.tokens[at]
+        if token.form is Form.NUMBER:
+            return int(token.key)
+        if token.key in _SPELT:
+            return _SPELT.index(token.key) + 1
+        return 0 if token.key in _ZERO else None
+
+    def _pair(self, at: int) -> Piece | None:
+        """One score, such as 4-2, 4 to 2 or 2 all."""
+        tokens, first = self.tokens, self._score(at)
+        if first is None or self.splits_score(at) or self._is_negative(at):
+            return None
+        after, end, cost = tokens[at + 1], at + 2, 0
+        if after.key in ("all", "each", "apiece") and after.follows_on:
+            return Piece(Kind.PAIRS, at, end, ((first, first),))
+        if after.key in ("to", "x") and after.follows_on:
+            end += 1
+        elif after.gap.strip(" ") in ("", ",", "/", "\t", "|"):
+            cost = 1 if "/" in after.gap else 3 * (after.form is Form.NUMBER)
+        elif after.gap.strip(" ") not in ("-", ":", "--"):
+            return None
+        second = self._score(end - 1)
+        if second is None or self.splits_score(end):
+            return None
+        labels = looks_like_label(tokens[at].key) or looks_like_label(tokens[end - 1].key)
+        doubtful = labels or "/" in after.gap
+        return Piece(Kind.PAIRS, at, end, ((first, second),), cost + 6 * labels, doubtful)
+
+    def _scores(self, at: int) -> Iterator[Piece]:
+        """A score, and each longer run of scores that it starts."""
+        tokens, run = self.tokens, self._pair(at)
+        while run and len(run.value) <= _MOST_SETS:
+            yield run
+            aside = "(" in tokens[at].gap
+            yield run._replace(kind=Kind.DETAIL, cost=run.cost * 3 + (3 if aside else 5))
+            start = run.end
+            if tokens[start].gap == "(" and self.bracketed(start, start + 1):
+                run = run._replace(end=start + 1)  # The tie-break of 7-6(5).
+                yield run
+                start += 1
+            start += tokens[start].key == "and"
+            joined = tokens[start].gap.strip(" )") in ("", ",", "/", ";", ":")
+            more = self._pair(start) if joined else None
+            if more is None or more.cost or run.cost:
+                return
+            run = run._replace(end=more.end, value=run.value + more.value)
+
+    def _records(self, found: list[Piece]) -> list[Piece]:
+        """Duke (24-3) and Kansas (20-7): won-lost records come after names, and never alone."""
+        records = [
+            Piece(Kind.NOISE, piece.start, piece.end, cost=-1.5)
+            for piece in found
+            if piece.kind is Kind.PAIRS
+            and self.bracketed(piece.start, piece.end)
+            and self.tokens[piece.start - 1].form is not Form.NUMBER
+        ]
+        paired = set()
+        for one, other in pairwise(records):
+            if not any(token.opens_line for token in self.tokens[one.end : other.start]):
+                paired |= {one, other}
+        return sorted(paired)
+
+    def _with_lead_ins(self, piece: Piece) -> Iterator[Piece]:
+        if piece.kind not in _TAKE_LEAD_INS:
+            return
+        for start in range(piece.start - 1, max(piece.start - 4, -1), -1):
+            word = self.tokens[start]
+            if word.key not in vocabulary.LEAD_INS or self.tokens[start + 1].gap != " ":
+                return
+            if word.text == "A" or (piece.kind is Kind.PAIRS and word.key in ("at", "on", "after")):
+                return
+            yield piece._replace(start=start)
+
+
+def looks_like_label(number: str) -> bool:
+    """04 and 2013 are likelier part of a name than a score."""
+    padded = len(number) > 1 and number[0] == "0"
+    return padded or (len(number) == 4 and number[:2] in ("18", "19", "20"))
