@@ -5,9 +5,14 @@ from typing import Self
 
 import numpy as np
 
-from rating.forecast.model import Forecast
+from rating.forecast.model import Forecast, Scoring
 from rating.games import Floats, Games, Ints
 
+PARITY = (3.0, 1.4)
+"""Luck's variance over the teams': the median, and the standard deviation of the logarithm."""
+LOW_SCORING_PARITY = (6.0, 1.4)
+CARRIED_PARITY = (5.0, 1.1)
+"""The median is a floor: where teams differ widely, last season explains more of it."""
 HOME = (0.18, 0.14)
 """Like each pair below, the mean and standard deviation of a coefficient."""
 CARRIED_HOME_DEVIATION = 0.07
@@ -32,21 +37,25 @@ class Beliefs:
     deviation: Floats
     leeway: Floats
     """The standard deviation of each team's own part, where a stranger's is 1."""
+    parity: tuple[float, float]
 
     @classmethod
-    def of(cls, games: Games, previous: Forecast | None) -> Self:
+    def of(cls, games: Games, scoring: Scoring | None, previous: Forecast | None) -> Self:
         # Where teams arrange their own games, the strong ones get to host more.
         hosting = games.per_team(games.site, -games.site) / (games.per_team() + 4)
         if previous is None or not previous.played.any():
             mean, deviation = np.transpose([HOME, HOSTING])
-            return cls(hosting[:, None], mean, deviation, np.ones(games.teams))
+            parity = LOW_SCORING_PARITY if scoring and scoring.low else PARITY
+            return cls(hosting[:, None], mean, deviation, np.ones(games.teams), parity)
         returned = previous.played > 0
         newcomer = ~returned * np.std(previous.strength[returned]) * returned.mean()
         home = (np.mean(previous.home), CARRIED_HOME_DEVIATION)
         mean, deviation = np.transpose([home, HOSTING, CARRY_OVER, NEWCOMER])
         known = previous.played / (previous.played + 2)
         traits = np.column_stack([hosting, previous.strength * returned, newcomer])
-        return cls(traits, mean, deviation, np.sqrt(1 - (1 - RETURNER_VARIANCE) * known))
+        leeway = np.sqrt(1 - (1 - RETURNER_VARIANCE) * known)
+        parity = (max(previous.parity, CARRIED_PARITY[0]), CARRIED_PARITY[1])
+        return cls(traits, mean, deviation, leeway, parity)
 
     def select(self, teams: Ints) -> Self:
         return replace(self, traits=self.traits[teams], leeway=self.leeway[teams])

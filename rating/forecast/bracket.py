@@ -128,7 +128,9 @@ def prospects(bracket: Slot, forecast: Forecast, known: Mapping[Slot, int]) -> P
             for one, other in enumerate(paths.argmax(axis=1)):
                 winner, loser = int(teams[here][one]), int(teams[there][other])
                 pick = Pick(round_, winner, loser, float(wins[one, other]))
-                ways.append([*own[2][one], *rival[2][other], pick])
+                halves = own[2][one], rival[2][other]
+                above, below = halves if own is upper else halves[::-1]
+                ways.append([*above, *below, pick])
         through[start:end, round_] = np.concatenate(chances)
         return through[start:end, round_], np.concatenate(scores), ways
 

@@ -59,7 +59,7 @@ def current_form(
     """`level` is a first estimate of the strengths, in units of luck."""
     teams, weight = games.teams, evidence.weight
     place, days = timeline(games)
-    variety = float(np.var(level[games.first])) if len(games) else 0.0
+    variety = float(np.var(level[[games.first, games.second]])) if len(games) else 0.0
     frequency = np.pi * (np.arange(WAVES if days else 0) + 0.5)
     size = np.sqrt(2 * days * (DAILY_DRIFT[0] + DAILY_DRIFT[1] * variety)) / frequency
     waves = np.column_stack([np.ones(len(games)), size * np.sin(place[:, None] * frequency)])

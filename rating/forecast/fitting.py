@@ -8,7 +8,7 @@ from scipy.special import ndtri
 from rating.forecast.beliefs import Beliefs
 from rating.forecast.drift import Form, current_form
 from rating.forecast.evidence import Evidence, plain_margins, root_mean_square, telling_margins
-from rating.forecast.link import learn_link
+from rating.forecast.link import NO_TIES, learn_link, tie_bands
 from rating.forecast.model import Doubt, Forecast, Scoring
 from rating.forecast.tuning import Tuning, tune
 from rating.games import Flags, Floats, Games, Ints
@@ -27,12 +27,15 @@ def fit_forecast(games: Games, previous: Forecast | None = None, *, ties: bool =
 
     With `ties` off, the league's rules allow none.
     """
-    beliefs = Beliefs.of(games, previous)
-    teams, among = _core(games)
-    core, core_beliefs = _within(games.select(among), teams), beliefs.select(teams)
     margin = plain_margins(games)
     telling = telling_margins(games, margin)
     scored = ~np.isnan(margin)
+    scoring = previous.scoring if previous else None
+    if scored.any():
+        scoring = Scoring.of(games.select(scored))
+    beliefs = Beliefs.of(games, scoring, previous)
+    teams, among = _core(games)
+    core, core_beliefs = _within(games.select(among), teams), beliefs.select(teams)
     tie_share = float(np.sum(games.outcome == 0.5)) / max(1, len(games))
     rough_band = float(ndtri(0.5 + tie_share * len(games) / (len(games) + 4) / 2))
 
@@ -55,12 +58,11 @@ def fit_forecast(games: Games, previous: Forecast | None = None, *, ties: bool =
     else:
         form, doubt = _large(games, evidence, beliefs, tuning, rough_band)
 
-    scoring = previous.scoring if previous else None
-    if scored.any():
-        scoring = _scoring(games.select(scored), points * tuning.luck)
+    luck = points * tuning.luck
     edge, variance = seen.left_out(tuning.edge, tuning.variance)
     width = np.sqrt(1 + variance)
-    trust, band = learn_link(edge / width / tuning.luck, core.outcome, scoring, previous, ties)
+    bands = tie_bands(scoring, luck, previous) if ties else NO_TIES
+    trust, band = learn_link(edge / width / tuning.luck, core.outcome, scoring, bands)
     # Damping shortened the margins, and a forecast of one should be of the real thing.
     undamp = (margin[scored] @ form.edge[scored] + points) / (
         telling[scored] @ form.edge[scored] + points
@@ -71,27 +73,22 @@ def fit_forecast(games: Games, previous: Forecast | None = None, *, ties: bool =
         home=form.home * trust / tuning.luck,
         tie_band=band * (float(width.mean()) if len(width) else 1.0),
         scoring=scoring,
-        margin_scale=points * tuning.luck / trust * float(np.clip(undamp, 0.8, 1.25)),
+        luck=luck,
+        margin_scale=luck / trust * float(np.clip(undamp, 0.8, 1.25)),
         played=games.per_team(),
         tie_share=tie_share,
+        parity=tuning.parity,
     )
 
 
 def _guess_luck(margins: Floats, previous: Forecast | None) -> tuple[float, float]:
     """Luck's size in points, and how many games the guess is worth."""
     if previous and previous.scoring and previous.scoring.games > 2 * REMEMBERED:
-        usual, luck = root_mean_square(margins), previous.scoring.luck
+        usual, luck = root_mean_square(margins), previous.luck
         # Unless the league has changed how it scores.
         if len(margins) < REMEMBERED or luck / 2 < usual < luck * 4:
             return luck, REMEMBERED
     return LUCK_SHARE * root_mean_square(margins) or 1.0, GUESSED
-
-
-def _scoring(games: Games, luck: float) -> Scoring:
-    winning = np.maximum(games.first_score, games.second_score)[games.outcome != 0.5]
-    alike = np.unique(winning, return_counts=True)[1].max(initial=0)
-    total = float(np.median(games.first_score + games.second_score))
-    return Scoring(luck, total, len(games), race=bool(alike > 0.6 * len(winning) + 1.5))
 
 
 def _core(games: Games) -> tuple[Ints, Flags]:

@@ -14,22 +14,22 @@ TRUST = (0.98, 0.03)
 TRUST_IN_A_RACE = (1.1, 0.25)
 """Where play stops at a fixed score, margins are far from normal."""
 WIDEST_TIE_BAND = 1.2
-LOW_SCORING_TOTAL = 12
-TIES_POSSIBLE = {"low-scoring": 0.5, "other": 0.02}
+TIES_POSSIBLE = {"low-scoring": 0.7, "other": 0.02}
 """The chance that a league has ties at all, until it has had one."""
 CARRIED_GAMES = 150
 """The most that last season's share of ties counts for."""
+NO_TIES = np.zeros(1), np.zeros(1)
 _EDGES = np.linspace(-3, 3, 61)
 
 
 def learn_link(
-    edge: Floats, outcome: Floats, scoring: Scoring | None, previous: Forecast | None, ties: bool
+    edge: Floats, outcome: Floats, scoring: Scoring | None, bands: tuple[Floats, Floats]
 ) -> tuple[float, float]:
     """The factor on the edges and the tie band: their means over a grid, given the results."""
     steps = np.linspace(-4, 4, 17)
     median, deviation = TRUST_IN_A_RACE if scoring and scoring.race else TRUST
     trust = median * np.exp(deviation * steps)
-    band, belief = _bands(scoring, previous) if ties else (np.zeros(1), np.zeros(1))
+    band, belief = bands
     cell = np.rint(np.clip(edge, -3, 3) * 10).astype(np.intp) + 30
     won, tied, lost = (np.bincount(cell[outcome == end], None, 61) for end in (1, 0.5, 0))
     wins = ndtr(trust[:, None, None] * _EDGES - band[:, None])
@@ -42,14 +42,15 @@ def learn_link(
     return float(credence.sum(axis=1) @ trust), float(credence.sum(axis=0) @ band)
 
 
-def _bands(scoring: Scoring | None, previous: Forecast | None) -> tuple[Floats, Floats]:
+def tie_bands(
+    scoring: Scoring | None, luck: float, previous: Forecast | None
+) -> tuple[Floats, Floats]:
     """The tie bands worth trying, from 0, and the logarithm of the belief in each."""
     band = np.geomspace(0.003, WIDEST_TIE_BAND, 40)
     # Whole-number scores end level within half a point, and less often if overtime follows.
-    usual = min(0.4 / scoring.luck, 0.4) if scoring else 0.2
+    usual = min(0.4 / luck, 0.4) if scoring else 0.2
     shape = np.exp(-((np.log(band / usual) / np.where(band > usual, 0.6, 1.2)) ** 2) / 2) + 1e-3
-    low = scoring is not None and scoring.total <= LOW_SCORING_TOTAL and not scoring.race
-    possible = TIES_POSSIBLE["low-scoring" if low else "other"]
+    possible = TIES_POSSIBLE["low-scoring" if scoring and scoring.low else "other"]
     band, belief = (
         np.append(0, band),
         np.log(np.append(1 - possible, possible * shape / sum(shape))),

@@ -10,8 +10,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import ndtr
 
-from rating.games import Floats, Ints
+from rating.games import Floats, Games, Ints
 
+LOW_SCORING_TOTAL = 8
 LEAST_CHANCE = 1e-4
 """No side is surer to lose than this: scores get typed backwards, and teams fail to turn up."""
 
@@ -55,13 +56,23 @@ class Doubt:
 class Scoring:
     """What the league's scores look like."""
 
-    luck: float
-    """The points in one unit of performance."""
     total: float
     """Both sides' points in a usual game."""
     games: int
     race: bool
     """Most games end when a side reaches one fixed score, as in table tennis or best of three."""
+
+    @classmethod
+    def of(cls, scored: Games) -> Self:
+        winning = np.maximum(scored.first_score, scored.second_score)[scored.outcome != 0.5]
+        alike = np.unique(winning, return_counts=True)[1].max(initial=0)
+        total = float(np.median(scored.first_score + scored.second_score))
+        return cls(total, len(scored), race=bool(alike > 0.6 * len(winning) + 1.5))
+
+    @property
+    def low(self) -> bool:
+        """A sport of few goals, where luck counts for more and level scores are common."""
+        return self.total <= LOW_SCORING_TOTAL and not self.race
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +84,14 @@ class Forecast:
     tie_band: float
     scoring: Scoring | None
     """None in a league without scores."""
+    luck: float
+    """The points in one unit of performance."""
     margin_scale: float
     """The points of expected margin in one unit of edge."""
     played: Floats
     """Each team's number of games."""
     tie_share: float
+    parity: float
 
     def edge(self, first: Ints, second: Ints, site: Floats) -> Floats:
         home = (self.home[first] + self.home[second]) / 2

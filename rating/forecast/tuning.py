@@ -15,9 +15,8 @@ from rating.forecast.evidence import Evidence
 from rating.forecast.model import Doubt
 from rating.games import Floats, Games
 
-PARITY = (4.0, 1.4)
-"""The median, and the standard deviation of the logarithm. Youth hockey has 0.5, the NHL 40."""
 SORTING = (0.15, 1.2)
+"""The median, and the standard deviation of the logarithm."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ def tune(games: Games, evidence: Evidence, beliefs: Beliefs, sureness: float) ->
 
     steps = np.meshgrid(np.linspace(-3, 3, 19), np.linspace(-2.4, 2.4, 7))
     parity_step, sorting_step = steps[0].ravel(), steps[1].ravel()
-    parity = PARITY[0] * np.exp(PARITY[1] * parity_step)
+    parity = beliefs.parity[0] * np.exp(beliefs.parity[1] * parity_step)
     sorting = SORTING[0] * np.exp(SORTING[1] * sorting_step)
     before = parity[:, None] + sorting[:, None] * links
     variances = 1 / (before + links)
