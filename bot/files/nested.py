@@ -6,18 +6,10 @@ from typing import Any
 
 from bot.asking import Refusal
 
-Rows = list[list[str]]
 
-
-def json_sheets(text: str, cell_limit: int) -> dict[str, Rows]:
+def json_rows(text: str, cell_limit: int) -> list[list[str]]:
     try:
-        document = json.loads(text)
-        if isinstance(document, dict) and "sheets" in document:
-            return {
-                name: [[str(cell) for cell in row] for row in rows]
-                for name, rows in document["sheets"].items()
-            }
-        records = [dict(_cells(_with_ending(game))) for game in _games(document)]
+        records = [dict(_cells(_with_ending(game))) for game in _games(json.loads(text))]
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That JSON file is damaged or cut short at line {error.lineno}, "
@@ -28,7 +20,7 @@ def json_sheets(text: str, cell_limit: int) -> dict[str, Rows]:
     header = list(dict.fromkeys(key for record in records for key in record))
     if not records or len(header) * len(records) > cell_limit:
         raise Refusal("That JSON file holds no list of games that I can read. Try CSV or .xlsx.")
-    return {"": [header, *([record.get(key, "") for key in header] for record in records)]}
+    return [header, *([record.get(key, "") for key in header] for record in records)]
 
 
 def _games(node: Any) -> Iterator[dict[str, Any]]:

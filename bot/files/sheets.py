@@ -69,8 +69,8 @@ def main(cell_limit: int) -> int:
         sys.stdout.write(json.dumps(sheets))
     except PasswordError:
         return LOCKED
-    except CalamineError:
-        return BROKEN
+    except CalamineError as error:
+        return TOO_LARGE if "limit exceeded" in str(error) else BROKEN
     except MemoryError:
         return TOO_LARGE
     return 0

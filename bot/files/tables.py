@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ import chardet
 from bot import limits
 from bot.asking import Refusal
 from bot.files import sheets
-from bot.files.nested import json_sheets
+from bot.files.nested import json_rows
 
 ROWS = 2 * limits.GAMES_A_SEASON + 1_000
 """Some files give each game a row for either side."""
@@ -52,11 +52,6 @@ def read_tables(data: bytes) -> list[Table]:
     return tables
 
 
-def write_tables(tables: Iterable[Table]) -> bytes:
-    """A file that `read_tables` reads back as the same tables."""
-    return json.dumps({"sheets": dict(tables)}, separators=(",", ":")).encode()
-
-
 def _text(data: bytes) -> list[Table]:
     found = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)
     if found["encoding"] is None:
@@ -64,7 +59,7 @@ def _text(data: bytes) -> list[Table]:
         raise Refusal(f"That file is {kind}, whatever its name says. {_KINDS}")
     text = data.decode(found["encoding"], errors="replace")
     if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text):
-        return [Table(*sheet) for sheet in json_sheets(text, CELLS).items()]
+        return [Table("", json_rows(text, CELLS))]
     if re.match(r"\s*<(!doctype|html|\?xml|table|head)", text, re.IGNORECASE):
         raise Refusal(f"That file is a web page or XML, not a table. {_KINDS}")
     return [Table("", _separated(text.rstrip(_SEPARATORS + " \r\n")))]

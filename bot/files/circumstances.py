@@ -1,0 +1,95 @@
+"""The columns that say where a game was played, in which stage, and its box score."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bot.files.cells import Unreadable, is_nothing, key_of, plain, quoted, read_column
+from bot.files.columns import Columns
+from bot.files.headings import BOX
+from bot.files.keywords import read_flag, stage_of, venue_of
+from bot.files.scores import read_number
+from storage.records import Box, Home, Stage
+
+_VENUE_ROLES = ("neutral", "venue", "hca", "at_home")
+_STAGE_ROLES = ("stage", "season_type", "round", "playoff", "exhibition", "notes")
+_ADVANTAGE = {"1": Home.FIRST, "0": Home.NEUTRAL, "-1": Home.SECOND}
+_ESPN_SEASON_TYPES = {"1": Stage.EXHIBITION, "2": Stage.REGULAR, "3": Stage.POSTSEASON}
+
+
+def _together(columns: Columns, roles: Sequence[str]) -> list[tuple[str, ...]]:
+    return list(zip(*(columns[role] for role in roles), strict=True))
+
+
+def read_homes(columns: Columns) -> Sequence[Home | Unreadable | None]:
+    layout = columns.pair[0]
+    if not any(role in columns for role in _VENUE_ROLES):
+        return [None if layout == "home" else Home.UNSTATED] * len(columns)
+    words = {key_of(cell) or plain(cell) for cell in set(columns["venue"])}
+    # Where @ marks the away games, a blank is a home game. "vs" on every row says nothing.
+    has_at = not words.isdisjoint(("@", "at"))
+    is_silent = words <= {"vs", "v", "versus", ""}
+    read = partial(_home, layout, has_at=has_at, is_silent=is_silent)
+    return read_column(read, _together(columns, _VENUE_ROLES))
+
+
+def _home(layout: str, cells: tuple[str, ...], *, has_at: bool, is_silent: bool) -> Home:
+    neutral, venue, advantage, at_home = cells
+    said = None if is_silent else venue_of(venue)
+    if not is_nothing(advantage):
+        said = _ADVANTAGE.get(plain(advantage).removeprefix("+").removesuffix(".0"))
+        if said is None:
+            raise Unreadable(f"the home advantage is {quoted(advantage)}; write 1, 0 or -1")
+    if read_flag(neutral, "neutral") or said is Home.NEUTRAL:
+        return Home.NEUTRAL
+    if layout == "home":
+        return Home.UNSTATED if said is Home.UNSTATED else Home.FIRST
+    if not is_nothing(at_home):
+        return Home.FIRST if read_flag(at_home, "home") else Home.SECOND
+    return said or (Home.FIRST if has_at else Home.UNSTATED)
+
+
+def read_stages(columns: Columns) -> Sequence[Stage | Unreadable | None]:
+    roles = [role for role in _STAGE_ROLES if role in columns]
+    if not roles:
+        return [None] * len(columns)
+    return read_column(partial(_stage, roles), _together(columns, roles))
+
+
+def _stage(roles: Sequence[str], cells: tuple[str, ...]) -> Stage | None:
+    said = dict(zip(roles, cells, strict=True))
+    if said.get("notes") == "exhibition" or read_flag(said.get("exhibition", ""), "exhibition"):
+        return Stage.EXHIBITION
+    kind = said.get("season_type", "")
+    stages = [
+        stage_of(said.get("stage", "")),
+        _ESPN_SEASON_TYPES.get(kind) or stage_of(kind),
+        Stage.POSTSEASON if read_flag(said.get("playoff", ""), "playoff") else None,
+    ]
+    if not any(stages):
+        stages.append(stage_of(said.get("round", "")))
+    usual = None if said.keys() <= {"round", "notes"} else Stage.REGULAR
+    return next((stage for stage in stages if stage not in (None, Stage.REGULAR)), usual)
+
+
+def unknown_stages(columns: Columns) -> list[str]:
+    cells = dict.fromkeys(columns["stage"])
+    return [quoted(cell) for cell in cells if not is_nothing(cell) and not stage_of(cell)]
+
+
+def read_boxes(columns: Columns) -> Sequence[Box | None]:
+    """A box score that is incomplete, or has a side with no shots, counts as missing."""
+    roles = [f"{side}_{stat}" for side in columns.pair for stat in BOX]
+    if not all(role in columns for role in roles):
+        return [None] * len(columns)
+    counts = [read_column(_count, columns[role]) for role in roles]
+    boxes: list[Any] = list(zip(*counts, strict=True))
+    return [box if box[0] and box[4] and -1 not in box else None for box in boxes]
+
+
+def _count(cell: str) -> int:
+    try:
+        number = read_number(cell)
+    except Unreadable:
+        return -1
+    return -1 if number is None else number

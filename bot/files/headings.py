@@ -1,0 +1,120 @@
+"""The usual names of columns: each role's headings, best first, as `key_of` folds them."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from bot.files.cells import key_of
+
+PAIRS = (("home", "away"), ("first", "second"), ("team", "opponent"), ("winner", "loser"))
+"""The ways in which a file names a game's two sides."""
+BOX = ("fga", "orb", "tov", "fta")
+
+_SIDES = {
+    "home": "home homeneutral host local heim domicile casa thuis h",
+    "away": "away visitor visitorneutral visitors visiting vis visit road guest visitante gast "
+    "auswarts exterieur visiteur uit a v",
+    "first": "first team1 player1 teama playera teamone playerone side1 p1 t1 white challenger 1",
+    "second": "second team2 player2 teamb playerb teamtwo playertwo side2 p2 t2 black defender "
+    "challenged 2",
+    "team": "team school player club tm",
+    "opponent": "opponent opp opposition versus vs against",
+    "winner": "winner winnertie winning wonby victor win w",
+    "loser": "loser losertie losing looser loss lose l",
+}
+_ABOUT_A_SIDE = {
+    "": "team - player teamlocation teamname playername location name displayname school club",
+    "score": "score finalscore goals goal points pts runs final total result tore goles buts "
+    "sets games g",
+    "division": "division div",
+    "conference": "conference conf",
+    "fga": "fga fieldgoalsattempted",
+    "orb": "orb oreb or offensiverebounds",
+    "tov": "tov to turnovers",
+    "fta": "fta freethrowsattempted",
+}
+_TOO_SHORT_ALONE = frozenset(["h", "a", "v", "1", "2", "w", "l", "win", "loss", "lose", "tm"])
+
+_HEADINGS = {
+    "home_score": "fthg hg finalscorehomegoals",
+    "away_score": "ftag ag finalscorevisitorgoals",
+    "first_score": "scorea goalsa pointsa",
+    "second_score": "scoreb goalsb pointsb",
+    "team_score": "gf pf goalsfor pointsfor runsfor for tm",
+    "opponent_score": "ga pa goalsagainst pointsagainst runsagainst pointsallowed",
+    **{f"team_{stat}": _ABOUT_A_SIDE[stat] for stat in BOX},
+    "match": "match matchup fixture teams game",
+    "date": "gamedate date gameday matchdate dateplayed playedon startdate datetime dateandtime "
+    "scheduleddate scheduledate datum fecha dateutc utcdate tourneydate",
+    "year": "year",
+    "month": "month",
+    "day": "day",
+    "season": "season",
+    "id": "gameid matchid id gamepk gamenumber gameno gamenum matchnumber matchno",
+    "division": "division div divisionname gamedivision divisiontag agegroup agedivision flight",
+    "score": "ft scoreft fulltime ftscore fulltimescore scoreline",
+    "extra_time": "scoreet",
+    "penalties": "scorep penaltyscore shootoutscore",
+    "sets": "setscores gamescores",
+    "result": "ftr fulltimeresult wl wlt wld winloss teamwinner homewin homewinner won",
+    "ending": "ending otso soot decidedin endedin lastperiodtype",
+    "overtime": "overtime ot numot ots overtimes extratime aet",
+    "shootout": "shootout",
+    "forfeit": "forfeit forfeited walkover",
+    "status": "status gamestatus matchstatus statustypename",
+    "notes": "notes note comments comment remarks",
+    "stage": "stage gametype matchtype phase",
+    "season_type": "seasontype",
+    "round": "round week wk",
+    "playoff": "playoff playoffs postseason isplayoff scheduleplayoff",
+    "exhibition": "exhibition friendly",
+    "neutral": "neutral neutralsite isneutral neutralvenue neutralice stadiumneutral",
+    "hca": "hca homeadvantage",
+    "at_home": "ishome athome homegame",
+    "venue": "homeaway teamhomeaway ha han wloc vh venue site location loc where",
+    "conference": "conference conf",
+    "aliases": "aliases alias alsoknownas aka nicknames nickname abbreviation abbr shortname",
+    "retired": "retired",
+}
+
+ANY_SCORE = frozenset(
+    "score scores finalscore final g goals pts points runs r sets games".split()  # noqa: SIM905
+)
+"""Headings of a score that do not say whose it is. Its place in the row does."""
+BY_CONTENT = frozenset(
+    """result results res outcome details decision type finish period periods state played ergebnis
+    resultado et p pen pens penalties so day when start starttime kickoff time timestamp
+    data""".split()  # noqa: SIM905
+)
+"""Headings that mean different things in different files."""
+
+
+def _compounds(side: str) -> Iterator[tuple[str, str]]:
+    for about, words in _ABOUT_A_SIDE.items():
+        role = f"{side}_{about}" if about else side
+        yield key_of(role), role
+        for word in words.split():
+            for name in _SIDES[side].split():
+                if word == "-":
+                    yield from [] if name in _TOO_SHORT_ALONE else [(name, role)]
+                    continue
+                if len(name) == 1 and (len(word) < 3 or word in ("player", "result", "total")):
+                    continue
+                yield from ((key, role) for key in (name + word, f"{name}team{word}"))
+                if len(name) > 1 or (name != "a" and about):
+                    yield word + name, role
+
+
+@cache
+def synonyms() -> dict[str, tuple[str, int]]:
+    """From each heading to its role and its rank among that role's headings."""
+    listed = [(key, role) for role, keys in _HEADINGS.items() for key in keys.split()]
+    own = [(key_of(role), role) for role in _HEADINGS if key_of(role) not in ANY_SCORE]
+    compounds = [pair for side in _SIDES for pair in _compounds(side)]
+    table: dict[str, tuple[str, int]] = {}
+    for rank, (key, role) in enumerate([*listed, *own, *compounds]):
+        table.setdefault(key, (role, rank))
+    return {key: found for key, found in table.items() if key not in ANY_SCORE}
+
+
+def roles() -> set[str]:
+    return {role for role, _ in synonyms().values()}

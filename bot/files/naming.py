@@ -1,0 +1,107 @@
+"""The `columns:` option, by which a user names columns, and the refusals that ask for it."""
+
+import re
+from collections.abc import Sequence
+
+from bot.asking import Refusal
+from bot.files.cells import key_of, quoted, tidy
+from bot.files.header import IGNORED, Sheet, first_filled_row, heading_key
+from bot.files.headings import PAIRS, roles
+from bot.files.scores import has_pair, is_number
+from bot.files.tables import Table
+from bot.words import listed
+
+_EXAMPLE = 'columns:"date=1, home=2, home_score=3, away=4, away_score=5"'
+_HOW = (
+    f"Name them by heading or by number, and I will remember: /import FILE {_EXAMPLE}. "
+    "Without home sides, use first and second, or winner and loser."
+)
+_SHOWN_COLUMNS = 14
+_NOT_SCORES = re.compile(r"id$|number|^no$|week|round|rink|field|court|pitch|year|time|att|day")
+
+
+def parse_columns(text: str) -> dict[str, str]:
+    """From `home=Gastgeber, away=4` to the roles of the heading "gastgeber" and of "#4"."""
+    known = {key_of(role): role for role in (*roles(), IGNORED)}
+    named = {}
+    for part in filter(str.strip, re.split(r"[,;]|\s(?=\w+=)", text)):
+        role, _, column = map(str.strip, part.partition("="))
+        if key_of(role) not in known and key_of(column) in known:
+            role, column = column, role
+        if key_of(role) not in known or not heading_key(column):
+            raise Refusal(
+                f"I cannot read {quoted(part)} in columns:. Before each = put date, home, away, "
+                "home_score, away_score, first, second, winner, loser, score, ending, neutral, "
+                f"stage, division, id or ignore, as in {_EXAMPLE}"
+            )
+        named[f"#{int(column[:6])}" if column.isdecimal() else heading_key(column)] = known[
+            key_of(role)
+        ]
+    return named
+
+
+def shown(table: Table) -> str:
+    row = first_filled_row(table)
+    cells = [f"{at} {quoted(cell)}" for at, cell in enumerate(row, 1) if tidy(cell)]
+    return listed(cells, _SHOWN_COLUMNS)
+
+
+def no_teams(table: Table, sheet: Sheet | None) -> Refusal:
+    """Says what a file lacks, when no two columns name a game's teams."""
+    headings = sheet.headings if sheet else first_filled_row(table)
+    ids = [h for h in headings if re.search(r"(team|home|away|player|winner|loser)id$", key_of(h))]
+    if len(ids) > 1:
+        return Refusal(_only_ids(ids, headings, sheet))
+    found = next((s for pair in PAIRS for s in pair if sheet and s in sheet.places), None)
+    if found and sheet:
+        missing = next(side for pair in PAIRS if found in pair for side in pair if side != found)
+        heading = quoted(sheet.headings[sheet.places[found]])
+        lead = f"I found {heading}, but no {missing} column for the other team."
+    elif any(map(is_number, headings)) or any(map(has_pair, headings)):
+        lead = "That file has no header row, so I cannot tell which columns hold teams and scores."
+    else:
+        lead = "I cannot tell which columns hold the two teams."
+    return Refusal(f"{lead} The columns are {shown(table)}. {_HOW}")
+
+
+def _only_ids(ids: list[str], headings: Sequence[str], sheet: Sheet | None) -> str:
+    lacks = [f"That file has no team names, only ids ({listed(map(quoted, ids))})."]
+    if not (sheet and "date" in sheet.places):
+        days = [quoted(heading) for heading in headings if "day" in key_of(heading)]
+        lacks.append(f"It has no dates{f', only day numbers ({days[0]})' if days else ''}.")
+    if sheet and "season" in sheet.places:
+        seasons = len({*sheet.column(sheet.places["season"])} - {""})
+        lacks += [f"It spans {seasons} seasons."] * (seasons > 1)
+    return " ".join(lacks) + " Add the teams' names and a date column, and keep one season."
+
+
+def check_scores(sheet: Sheet) -> None:
+    """Refuses a sheet whose games would pass for fixtures because its scores were not found."""
+    first, second = sheet.pair or ("team", "team")
+    found = [role for role in (f"{first}_score", f"{second}_score") if role in sheet.places]
+    if len(found) == 1 and not (first == "team" and "id" in sheet.places):
+        lacking = f"{second if found[0].startswith(first) else first}_score"
+        raise Refusal(
+            f"I found one side's score, but no {lacking} column. The columns are "
+            f'{shown(sheet.table)}. Name it: /import FILE columns:"{lacking}=HEADING"'
+        )
+    if found or not sheet.places.keys().isdisjoint(("score", "sets", "result", "winner")):
+        return
+    unknown = [at for at in sheet.unplaced() if at and not _NOT_SCORES.search(sheet.keys[at])]
+    numbers = [at for at in unknown if sheet.holds(at, is_number)]
+    pairs = [at for at in unknown if sheet.holds(at, has_pair)]
+    if pairs or len(numbers) > 1:
+        suspects = [str(at + 1) for at in pairs or numbers]
+        named = (
+            f"score={suspects[0]}"
+            if pairs
+            else f"{first}_score={suspects[0]}, {second}_score={suspects[1]}"
+        )
+        ignored = ", ".join(
+            f"ignore={at + 1}" for at in sorted({*pairs, *numbers})[:_SHOWN_COLUMNS]
+        )
+        raise Refusal(
+            f"I cannot tell which columns hold the scores. The columns are {shown(sheet.table)}. "
+            f'Name them, as in /import FILE columns:"{named}". If it is only a schedule, use '
+            f'columns:"{ignored}".'
+        )

@@ -1,0 +1,65 @@
+"""Teams as cells name them, which can be with a poll rank, an @ or both teams in one cell."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from bot.asking import Refusal
+from bot.files.cells import Unreadable, key_of, quoted, tidy
+from bot.names import checked_name
+
+_MATCH = re.compile(r"(.+?) (vs?\.?|versus|@|at|[-–]) (.+)", re.IGNORECASE)
+_SITE_BEFORE = re.compile(r"(@|at|vs\.?) (.+)")
+_RANK_BEFORE = re.compile(r"(\(\d\d?\)|#\d\d?|No\. \d\d?) (?=[^\W\d])")
+_RANK_AFTER = re.compile(r" \(\d\d?\)$")
+_NOBODY = re.compile(r"tb[adc]|tobe(announced|determined|decided|confirmed)|bye(week)?")
+_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+
+
+def split_match(cell: str) -> tuple[str, str, str] | None:
+    """A team, the word between, and the other team."""
+    match = _MATCH.fullmatch(tidy(cell[:200]))
+    return (match[1], match[2], match[3]) if match else None
+
+
+def split_site(cell: str) -> tuple[str, str]:
+    """An opponent written as "at Herons": the word, if any, and the name."""
+    match = _SITE_BEFORE.fullmatch(tidy(cell))
+    return (match[1], match[2]) if match else ("", cell)
+
+
+def have_ranks_after(names: Collection[str]) -> bool:
+    """Otters (13) and Otters (14) may be two teams. With a third number, it is a rank."""
+    stems = Counter(_RANK_AFTER.sub("", name) for name in names if name.endswith(")"))
+    return max(stems.values(), default=0) > 3
+
+
+def read_name(cell: str, *, ranks_after: bool = False) -> str | None:
+    """Empty for an empty cell, and None for a bye or a team still to be decided."""
+    name = tidy(cell)
+    if _NOBODY.fullmatch(key_of(name)):
+        return None
+    if _ERROR.fullmatch(name):
+        raise Unreadable(f"{quoted(name)} is a spreadsheet's error, not a team")
+    if rank := _RANK_BEFORE.match(name):
+        name = name[rank.end() :]
+    return read_label(_RANK_AFTER.sub("", name) if ranks_after else name)
+
+
+def read_label(cell: str) -> str:
+    """The name of a team, a division or a conference."""
+    name = tidy(cell)
+    try:
+        return name and checked_name(name)
+    except Refusal as refusal:
+        raise Unreadable(f"{quoted(name)}: {refusal}".removesuffix(".")) from None
+
+
+def partners(ids: Sequence[str]) -> list[int | None]:
+    """For each row, the one other row that has its game's id."""
+    places = defaultdict(list)
+    for at, game in enumerate(ids):
+        places[game].append(at)
+    return [
+        sum(places[game]) - at if len(places[game]) == 2 else None for at, game in enumerate(ids)
+    ]
