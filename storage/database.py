@@ -94,5 +94,18 @@ class Database:
 
     async def copy_to(self, target: Path) -> None:
         """Write a consistent copy, while others go on reading and writing."""
+        if not await asyncio.to_thread(Path(self.url.database or "").is_file):
+            raise Unavailable(f"there is no database at {self.url.database}")
+        # Under another name until it is whole, so that a cut-off copy is never taken for one.
+        partial = target.with_name(f"{target.name}.partial")
+        await asyncio.to_thread(partial.unlink, missing_ok=True)
         async with self.connect() as connection:
-            await connection.execute(sa.text("VACUUM INTO :path"), {"path": str(target)})
+            await connection.execute(sa.text("VACUUM INTO :path"), {"path": str(partial)})
+        await asyncio.to_thread(partial.rename, target)
+
+    async def verify(self) -> None:
+        """Raise Unavailable unless the file is sound and can be written to."""
+        async with self.write() as connection:
+            verdict = await connection.scalar(sa.text("PRAGMA quick_check(1)"))
+        if verdict != "ok":
+            raise Unavailable(f"the file is damaged ({verdict})")

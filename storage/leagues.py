@@ -78,11 +78,6 @@ async def games_among(database: Database, league: int, among: Collection[int]) -
     return [row.number for row in await database.rows(query)]
 
 
-async def unbind(database: Database, league: League, channel: str) -> None:
-    async with database.write() as connection:
-        await connection.execute(bindings.delete().filter_by(league=league.id, channel=channel))
-
-
 async def delete(database: Database, league: int) -> None:
     """Erase a league with all that belongs to it."""
     async with database.write() as connection:

@@ -28,6 +28,7 @@ class Entry:
     changed_games: Sequence[Game] = ()
     revisions: Sequence[Revision] = ()
     bindings: Sequence[Binding] = ()
+    released_channels: Sequence[str] = ()
 
 
 _ADVANCE = schema.leagues.update().where(
@@ -52,6 +53,8 @@ async def commit(database: Database, entry: Entry) -> League:
         await _update(connection, schema.games, entry.changed_games, league)
         for binding in entry.bindings:
             await _bind(connection, league, binding)
+        for channel in entry.released_channels:
+            await connection.execute(schema.bindings.delete().filter_by(**row, channel=channel))
         if entry.change.undoes is not None:
             undone = sa.update(schema.changes).filter_by(**row, number=entry.change.undoes)
             await connection.execute(undone.values(undone=True))

@@ -59,10 +59,15 @@ class Team(NamedTuple):
     aliases: tuple[str, ...] = ()
     member: str | None = None
     """The chat user or role that it stands for, as a mention: <@U01> or <@&33>."""
-    retired: bool = False
+    retired_in: int | None = None
+    """The first season whose table leaves it out."""
     kept: bool = False
     """On the roster even without a game. Others come and go with their games."""
     merged_into: int | None = None
+
+    @property
+    def retired(self) -> bool:
+        return self.retired_in is not None
 
 
 class Game(NamedTuple):
@@ -97,8 +102,8 @@ class League(NamedTuple):
     workspace: str
     name: str
     settings: Mapping[str, Any]
-    roles: Mapping[str, str]
-    """From a user's or a group's mention to its role."""
+    roles: Mapping[str, Mapping[str, str]]
+    """From a user's or a group's mention to its "role" and its "name"."""
     seasons: Sequence[str]
     """Their names, oldest first. Game.season counts them from 1, and the last is current."""
     version: int = 0

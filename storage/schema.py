@@ -69,7 +69,8 @@ teams = sa.Table(
     *_required(sa.Text, "name", "division", "conference"),
     *_required(Tuples(), "aliases"),
     sa.Column("member", sa.Text),
-    *_required(sa.Boolean, "retired", "kept"),
+    sa.Column("retired_in", sa.Integer),
+    *_required(sa.Boolean, "kept"),
     sa.Column("merged_into", sa.Integer),
     *_required(sa.Integer, "changed_in"),
 )

@@ -126,7 +126,7 @@ def upgrade() -> None:
         sa.Column("conference", sa.Text(), nullable=False),
         sa.Column("aliases", sa.JSON(), nullable=False),
         sa.Column("member", sa.Text(), nullable=True),
-        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.Column("retired_in", sa.Integer(), nullable=True),
         sa.Column("kept", sa.Boolean(), nullable=False),
         sa.Column("merged_into", sa.Integer(), nullable=True),
         sa.Column("changed_in", sa.Integer(), nullable=False),

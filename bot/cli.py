@@ -1,0 +1,181 @@
+"""The `rankbot` program. Each command imports what it needs, so that all of them start quickly."""
+
+import asyncio
+import datetime as dt
+import getpass
+import json
+import logging
+import sys
+import tempfile
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
+
+import typer
+
+from bot.asking import Refusal
+from bot.request import TERMINAL, Request, Sender
+from storage.errors import Unavailable
+
+if TYPE_CHECKING:
+    from bot.config import Config
+
+T = TypeVar("T")
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+Db = Annotated[
+    str | None,
+    typer.Option(metavar="PATH_OR_URL", help="In place of RANKBOT_DATABASE_URL or ./rankbot.db."),
+]
+
+
+def _fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(1)
+
+
+def _config(db: str | None) -> "Config":
+    from pydantic import ValidationError
+
+    from bot.config import Config
+
+    try:
+        return Config(database_url=db) if db else Config()
+    except ValidationError as error:
+        _fail("\n".join(f"RANKBOT_{e['loc'][0]}".upper() + f": {e['msg']}" for e in error.errors()))
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        return asyncio.run(work)
+    except Refusal as refusal:
+        _fail(str(refusal))
+    except Unavailable as cause:
+        _fail(f"The database cannot be used: {cause}. Check --db or RANKBOT_DATABASE_URL.")
+
+
+def _request(
+    workspace: str = "local",
+    channel: str = "general",
+    user: str | None = None,
+    member: bool = False,
+    today: dt.date | None = None,
+) -> Request:
+    from tzlocal import get_localzone_name
+
+    from bot.terminal.printing import show_progress
+
+    name = (user or ("guest" if member else getpass.getuser())).removeprefix("@")
+    sender = Sender(name, name, is_admin=not member, timezone=get_localzone_name())
+    return Request(
+        f"{TERMINAL}:{workspace}", channel, sender, "", progress=show_progress, today=today
+    )
+
+
+@app.callback(invoke_without_command=True)
+def chat(context: typer.Context, db: Db = None) -> None:
+    """Rankings from game results. With no command, chat in the terminal: no token is needed."""
+    if context.invoked_subcommand is None:
+        from bot.terminal import running
+
+        config = _config(db)
+        greeting = f"Games are kept in {config.database_url}. Try: /result Otters 4, Herons 2"
+        _run(running.chat(config, _request(), [], greeting))
+    elif db:
+        _fail(f"Put --db after the command: rankbot {context.invoked_subcommand} --db {db}")
+
+
+@app.command()
+def demo() -> None:
+    """Chat about a generated league, touching no real data."""
+    from bot.services import open_services
+    from bot.terminal import running
+    from bot.terminal.demo import fill
+
+    async def run(config: "Config") -> None:
+        request = _request()
+        async with open_services(config) as services:
+            await fill(services, request)
+        greeting = "Try: /result Otters 4, Herons 2 · /team Otters · /matchup Foxes @ Lynx · /odds"
+        await running.chat(config, request, ["/rankings"], greeting)
+
+    with tempfile.TemporaryDirectory(prefix="rankbot-") as folder:
+        _run(run(_config(str(Path(folder, "demo.db")))))
+
+
+@app.command()
+def say(
+    commands: Annotated[list[str] | None, typer.Argument(metavar="[COMMAND]...")] = None,
+    db: Db = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a command.")] = False,
+    today: Annotated[dt.datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="DATE")] = None,
+    workspace: Annotated[str, typer.Option(metavar="NAME")] = "local",
+    channel: Annotated[str, typer.Option(metavar="NAME")] = "general",
+    user: Annotated[str | None, typer.Option(metavar="NAME", help="Who is sending.")] = None,
+    member: Annotated[bool, typer.Option("--member", help="The sender is no admin.")] = False,
+    pictures: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw them here.")] = None,
+) -> None:
+    """Run each argument, or else each line of standard input, as a chat message."""
+    from bot.terminal import running
+
+    request = _request(workspace, channel, user, member, today.date() if today else None)
+    if not _run(running.say(_config(db), request, commands or sys.stdin, as_json, pictures)):
+        raise typer.Exit(1)
+
+
+@app.command()
+def serve(db: Db = None) -> None:
+    """Connect to Discord, Slack or both, by which tokens are set."""
+    from bot.serve import serve
+
+    logging.basicConfig(
+        level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    _run(serve(_config(db)))
+
+
+@app.command()
+def manifest() -> None:
+    """Print the Slack app manifest as JSON."""
+    from bot.commands import COMMANDS
+    from bot.slack_app.manifest import manifest
+
+    print(json.dumps(manifest(COMMANDS, _config(None)), indent=2))
+
+
+@app.command()
+def doctor(db: Db = None) -> None:
+    """Check the database, tokens and scopes, and say how to mend each."""
+    from bot.upkeep import examine
+
+    findings = _run(examine(_config(db)))
+    for subject, remedy in findings:
+        print(f"FIX {subject}: {remedy}" if remedy else f"ok  {subject}")
+    if any(finding.remedy for finding in findings):
+        raise typer.Exit(1)
+
+
+@app.command()
+def backup(
+    target: Annotated[Path | None, typer.Argument(help="A new file, or a folder.")] = None,
+    db: Db = None,
+) -> None:
+    """Copy the database safely, even while the bot runs."""
+    from bot.upkeep import back_up
+
+    if target is None or target.is_dir():
+        target = (target or Path()) / f"rankbot-{dt.datetime.now(dt.UTC):%Y%m%d-%H%M%S}.db"
+    if target.exists():
+        _fail(f"{target} exists already, and a backup overwrites nothing. Name a new file.")
+    if not target.parent.is_dir():
+        _fail(f"There is no folder {target.parent}. Create it first.")
+    _run(back_up(_config(db), target))
+    print(target)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(encoding="utf-8", errors="replace")
+    app()

@@ -1,0 +1,17 @@
+"""Every command. A new one is a file in one of these packages, and a line in its COMMANDS."""
+
+from bot.commands import files, forecasts, help, league, posts, record, tables, teams
+
+COMMANDS = (
+    *record.COMMANDS,
+    *tables.COMMANDS,
+    *forecasts.COMMANDS,
+    *files.COMMANDS,
+    *league.COMMANDS,
+    *posts.COMMANDS,
+    *teams.COMMANDS,
+    help.help,
+)
+
+CHORES = {**files.CHORES, **posts.CHORES}
+"""What the scheduler runs for each kind of stored duty."""

@@ -1,0 +1,106 @@
+"""The options that many commands share, and what their values stand for."""
+
+import datetime as dt
+from collections.abc import Iterable
+from typing import Annotated
+
+from rapidfuzz.distance import OSA
+
+from bot.asking import Question, Refusal
+from bot.command import Option
+from bot.context import Context
+from bot.leagues.season import Season
+from bot.names import checked_name, fold
+from bot.names.finding import pick
+from bot.reading import read_day
+from bot.words import either
+from rating.systems import SYSTEMS
+
+Division = Annotated[str | None, Option("The division", suggest="division")]
+AsOf = Annotated[str | None, Option("Count games up to and including this day: 2026-01-31")]
+SeasonName = Annotated[str | None, Option("An earlier season", suggest="season")]
+SystemName = Annotated[str | None, Option("The rating system", choices=tuple(SYSTEMS))]
+
+NO_DIVISION = "No division"
+MOST_BUTTONS = 20
+
+
+def _key(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+def one_of(context: Context, kind: str, typed: str, known: Iterable[str]) -> str:
+    """The division, conference or season that was typed, in full or in part."""
+    names = [name for name in dict.fromkeys(known) if name]
+    wanted = _key(typed)
+    fitting = (
+        [name for name in names if name == typed]
+        or [name for name in names if _key(name) == wanted]
+        or [name for name in names if _key(name).startswith(wanted)]
+        or [name for name in names if wanted in _key(name)]
+    )
+    if not fitting:
+        offer = f"Use {either(names, 15)}." if names else "This league has none."
+        raise Refusal(f'No {kind} is called "{typed}". {offer}')
+    if len(fitting) == 1:
+        return fitting[0]
+    return pick(context.answers, kind, f"Which {kind}?", {name: name for name in fitting})
+
+
+def named_division(context: Context, typed: str | None, season: Season | None = None) -> str | None:
+    """An existing division. None, for any, where neither the sender nor the channel names one."""
+    divisions = (season or context.season).roster.divisions
+    if typed is None:
+        return context.channel_division
+    if "" in divisions and _key(typed) in ("none", _key(NO_DIVISION)):
+        return ""
+    return one_of(context, "division", typed, divisions)
+
+
+def table_division(context: Context, typed: str | None, season: Season | None = None) -> str:
+    """The one division that a table is of, asking where the league has several."""
+    named = named_division(context, typed, season)
+    divisions = (season or context.season).roster.divisions
+    if named is not None or len(divisions) <= 1:
+        return next(iter(divisions), "") if named is None else named
+    if len(divisions) > MOST_BUTTONS:
+        raise Question(f"Which division? Add division: with {either(divisions, 15)}.")
+    choices = {division or NO_DIVISION: division for division in divisions}
+    return context.answers.choose("division", "Which division?", choices)
+
+
+def division_to_fill(
+    context: Context, typed: str | None, season: Season | None = None
+) -> str | None:
+    """The division that new games and teams go to. A plainly new name starts one."""
+    if typed is None:
+        return context.channel_division
+    name, divisions = checked_name(typed), (season or context.season).roster.divisions
+    wanted = _key(name)
+    known = {_key(division): division for division in divisions if division}
+    if wanted in known:
+        return known[wanted]
+
+    def is_near(key: str) -> bool:
+        # 12U and 14U differ by one character, and neither is a slip for the other.
+        same_digits = [c for c in key if c.isdigit()] == [c for c in wanted if c.isdigit()]
+        is_slip = same_digits and len(wanted) > 4 and OSA.distance(key, wanted) == 1
+        return is_slip or (len(wanted) > 2 and key.startswith(wanted))
+
+    near = {division: division for key, division in known.items() if is_near(key)}
+    if not near:
+        return name
+    prompt = f'No division is called "{name}". Which one do you mean?'
+    return pick(context.answers, "division", prompt, near, {name: f"New division: {name}"})
+
+
+async def named_season(context: Context, typed: str | None) -> Season:
+    if typed is None:
+        return context.season
+    seasons = list(context.league.seasons)
+    number = seasons.index(one_of(context, "season", typed, seasons)) + 1
+    return await context.services.shelf.season(context.league, number)
+
+
+def named_day(context: Context, typed: str | None) -> dt.date | None:
+    return read_day(typed, context.rules, context.answers) if typed else None

@@ -1,0 +1,51 @@
+from typing import Annotated
+
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.context import Context
+from bot.names import fold, mention_of
+from bot.reply import Reply
+from bot.request import TERMINAL
+from bot.rights import Role
+
+ROLES = tuple(role.name.lower() for role in Role)
+
+
+@command(
+    "league role",
+    "Make someone a scorer or an admin of the league, or a member again",
+    examples=["/league role @ana scorer"],
+    details="Scorers record, approve, correct and import games. Admins also run the league and "
+    "its roster. The workspace's admins are always admins. On Discord a server role works too.",
+    role=Role.ADMIN,
+    writes=True,
+)
+async def role(
+    context: Context,
+    user: Annotated[str, Option("A mention of the person")],
+    role: Annotated[str, Option("The role to give", ROLES)],
+) -> Reply:
+    mention, name = _person(context, user)
+    draft = context.draft()
+    draft.roles.pop(mention, None)
+    if role != "member":
+        draft.roles[mention] = {"role": role, "name": name}
+    text = f"{name} is now {'an' if role == 'admin' else 'a'} {role} of {context.league.name}"
+    await context.commit(draft, text)
+    return Reply(body=[f"{text}."], buttons=[context.undo_button()])
+
+
+def _person(context: Context, typed: str) -> tuple[str, str]:
+    if found := mention_of(typed):
+        mention, label = found
+        return mention, context.request.names.get(mention) or label or mention
+    name = typed.removeprefix("@")
+    # Someone who has left the workspace cannot be mentioned any more.
+    holders = [
+        key for key, held in context.league.roles.items() if fold(held["name"]) == fold(name)
+    ]
+    if len(holders) == 1:
+        return holders[0], context.league.roles[holders[0]]["name"]
+    if context.request.platform == TERMINAL:
+        return f"<@{name}>", name
+    raise Refusal("Pick the person from the list that @ opens, as in: /league role @ana scorer")

@@ -1,0 +1,47 @@
+"""Long lists, a phone's screen at a time."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from bot.command import Option
+from bot.context import Context, button
+from bot.reply import Reply
+
+PageNumber = Annotated[int | None, Option("The page", hidden=True)]
+
+TABLE_ROWS = 25
+
+
+@dataclass(frozen=True)
+class Page:
+    items: int
+    wanted: int
+    size: int = TABLE_ROWS
+
+    @property
+    def last(self) -> int:
+        return max(1, -(-self.items // self.size))
+
+    @property
+    def number(self) -> int:
+        return min(max(self.wanted, 1), self.last)
+
+    @property
+    def span(self) -> slice:
+        return slice((self.number - 1) * self.size, self.number * self.size)
+
+    def added_to(self, reply: Reply, context: Context, **settled: object) -> Reply:
+        """With buttons for the pages beside. `settled` are options that a question has decided."""
+        arguments = {**context.call.arguments, **settled}
+        turns = [("Previous", self.number - 1), ("Next", self.number + 1)]
+        buttons = [
+            button(label, context.call.command, **{**arguments, "page": page})
+            for label, page in turns
+            if 1 <= page <= self.last
+        ]
+        return replace(
+            reply,
+            notes=[*reply.notes, f"Page {self.number} of {self.last}"] if buttons else reply.notes,
+            buttons=[*buttons, *reply.buttons],
+            replaces="page" in context.call.arguments,
+        )

@@ -1,0 +1,4 @@
+from bot.scheduler import Chore
+
+COMMANDS = ()
+CHORES: dict[str, Chore] = {}

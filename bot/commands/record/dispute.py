@@ -1,0 +1,69 @@
+from typing import Annotated
+
+from bot import describe
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.commands.record.lookup import find_game, require_live
+from bot.context import Context, button
+from bot.names.finding import pick
+from bot.reply import Reply
+from bot.rights import Role, require
+
+LONGEST_REASON = 200
+
+
+@command(
+    "dispute",
+    "Flag a game for the admins",
+    examples=["/dispute 1 it went to overtime"],
+    details="The game goes on counting until a scorer corrects it, voids it or lets it stand.",
+    writes=True,
+)
+async def dispute(
+    context: Context,
+    id: Annotated[int | None, Option("The game's id, as /games shows it")] = None,
+    reason: Annotated[str, Option("What is wrong with it")] = "",
+    *,
+    dismiss: Annotated[bool, Option("Let the game stand as it is (scorers)")] = False,
+    among: Annotated[str, Option("The games of one message", hidden=True)] = "",
+) -> Reply:
+    if len(reason) > LONGEST_REASON:
+        raise Refusal(f"Keep the reason to {LONGEST_REASON} characters.")
+    season, game = await find_game(context, id or _which(context, among))
+    require_live(game)
+    if dismiss:
+        require(context.role, Role.SCORER, "settle a dispute")
+    line, sender = describe.line(season, game), context.request.sender.name
+    if game.disputed != dismiss:
+        state = "is already flagged" if game.disputed else "is not disputed"
+        return Reply(body=[f"{line} {state}."], private=True)
+    draft = context.draft(season)
+    draft.change_game(game._replace(disputed=not dismiss))
+    if dismiss:
+        await context.commit(draft, f"Let #{game.number} stand")
+        return Reply(body=[f"{sender} lets it stand: {line}"], settles=True)
+    because = f": {reason}" if reason else ""
+    await context.commit(draft, f"Disputed #{game.number}{because}")
+    return Reply(
+        title=f"{sender} disputes #{game.number}{because}",
+        body=[line],
+        notes=[f"It counts until an admin or scorer settles it, here or with /edit {game.number}."],
+        buttons=[
+            button("Let it stand", "dispute", id=game.number, dismiss="yes"),
+            button("Void it", "void", id=game.number),
+        ],
+    )
+
+
+def _which(context: Context, among: str) -> int:
+    numbers = [number for number in among.split() if number.isdecimal()]
+    if not numbers:
+        raise Refusal("Say which game, as in: /dispute 12 it went to overtime")
+    season = context.season
+    offered = {
+        number: describe.line(season, game) if (game := season.games.get(int(number))) else number
+        for number in numbers
+    }
+    return int(
+        numbers[0] if len(numbers) == 1 else pick(context.answers, "game", "Which game?", offered)
+    )

@@ -1,0 +1,92 @@
+"""From a read result to a stored game: the steps that /result and /edit share."""
+
+import re
+from typing import Annotated
+
+from bot import limits
+from bot.asking import Refusal
+from bot.command import Option
+from bot.context import Context
+from bot.describe import label
+from bot.leagues.draft import Draft
+from bot.leagues.settings import Settings
+from bot.reading import Report
+from bot.words import listed
+from storage.records import Box, Ending, Game, Home, Stage, Team
+
+StageOption = Annotated[Stage | None, Option("The stage of the season; exhibitions are not rated")]
+BoxOption = Annotated[
+    str | None, Option("FGA, off. rebounds, turnovers, FTA of each side: 71,10,2,10,62,18,13,24")
+]
+
+OTHER_SIDE = {Home.FIRST: Home.SECOND, Home.SECOND: Home.FIRST}
+
+
+def with_options(game: Game, stage: Stage | None, box: str | None) -> Game:
+    return game._replace(stage=stage or game.stage, box=_read_box(box) if box else game.box)
+
+
+def _read_box(text: str) -> Box:
+    numbers = re.split(r"[\s,;/|-]+", text.strip("()[] "))
+    if len(numbers) != 8 or not all(re.fullmatch(r"[0-9]{1,3}", each) for each in numbers):
+        raise Refusal(
+            "A box score is eight whole numbers: field goal attempts, offensive rebounds, "
+            "turnovers and free throw attempts for the side typed first, then for the other. "
+            "For example: box:71,10,2,10,62,18,13,24"
+        )
+    return tuple(map(int, numbers))
+
+
+def entered(context: Context, draft: Draft, team: Team) -> Team:
+    """The team with its number, and a chat member under the name that they go by now."""
+    sender = context.request.sender
+    names = {**context.request.names, sender.mention: sender.name}
+    name = " ".join(names.get(team.member or "", "").split())[: limits.NAME_CHARACTERS - 7]
+    if name and team.member:
+        namesakes = draft.season.roster.exact(name, team.division)
+        if any(other.number != team.number for other in namesakes):
+            name = f"{name} ({team.member[-5:-1]})"
+        team = team._replace(name=name)
+    return draft.team(team)
+
+
+def as_game(report: Report, first: Team, second: Team, base: Game) -> Game:
+    """What was typed, with what was left out taken from the game as it stood before."""
+    flipped = first.number == base.second or second.number == base.first
+    same_teams = {first.number, second.number} == {base.first, base.second}
+    home = OTHER_SIDE.get(base.home, base.home) if flipped else base.home
+    box = base.box if same_teams else None
+    return base._replace(
+        first=first.number,
+        second=second.number,
+        winner=report.winner,
+        first_score=report.first_score,
+        second_score=report.second_score,
+        home=home if report.home is Home.UNSTATED else report.home,
+        ending=report.ending,
+        date=report.date or base.date,
+        sets=report.sets,
+        box=box[4:] + box[:4] if box and flipped else box,
+    )
+
+
+def remarks(draft: Draft, teams: list[Team], games: list[Game]) -> list[str]:
+    """What the sender may not expect: new teams, and rules that bear on these games."""
+    known = draft.season.roster.teams
+    new = list(dict.fromkeys(label(team) for team in teams if team.number not in known))
+    notes = [f"New {'teams' if len(new) > 1 else 'team'}: {listed(new)}."] if new else []
+    if retired := dict.fromkeys(team.name for team in teams if team.retired):
+        notes.append(f"Retired, so not listed in the table: {listed(retired)}.")
+    settings = draft.season.settings
+    return notes + list(dict.fromkeys(filter(None, (_rule(game, settings) for game in games))))
+
+
+def _rule(game: Game, settings: Settings) -> str | None:
+    if game.stage is Stage.EXHIBITION:
+        return "An exhibition is stored, but counts in neither records nor ratings."
+    if game.ending is Ending.FORFEIT:
+        ratings = "and in ratings" if settings.forfeits == "rated" else "but not in ratings"
+        return f"In this league a forfeit counts in the record {ratings}."
+    if game.ending is Ending.SO and settings.shootout == "tie":
+        return "In this league a shootout counts as a tie."
+    return None

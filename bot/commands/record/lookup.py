@@ -1,0 +1,47 @@
+"""Finding a game by its id, and checking that the sender may correct it."""
+
+from typing import Annotated
+
+from bot.asking import Refusal
+from bot.command import Option
+from bot.context import Context
+from bot.leagues.season import Season
+from bot.rights import Role, require
+from storage import audit, leagues
+from storage.records import Change, Game, State
+
+GameId = Annotated[int, Option("The game's id, as /games shows it")]
+
+
+async def find_game(context: Context, number: int) -> tuple[Season, Game]:
+    """In whichever season it was played."""
+    season, services = context.season, context.services
+    if number not in season.games:
+        earlier = await leagues.season_of_game(services.database, context.league.id, number)
+        if earlier is not None:
+            season = await services.shelf.season(context.league, earlier)
+    if number not in season.games:
+        raise Refusal(f"There is no game #{number} in this league. /games lists the ids.")
+    return season, season.games[number]
+
+
+def require_live(game: Game) -> None:
+    if game.state is not State.LIVE:
+        raise Refusal(f"Game #{game.number} is {game.state} already, so it does not count.")
+
+
+def stands(change: Change) -> bool:
+    """Whether the change still bears on results: a dispute only flags one."""
+    return not change.undone and change.undoes is None and change.command != "dispute"
+
+
+async def require_right_to_correct(context: Context, game: Game) -> None:
+    """A member may correct their own entry, until someone else has."""
+    if context.role >= Role.SCORER:
+        return
+    sender = context.request.sender.id
+    revised = await audit.revised(context.services.database, context.league.id, game=game.number)
+    authors = [change.author for change, _ in revised if stands(change)]
+    if game.reporter != sender or authors[-1:] not in ([], [sender]):
+        deed = f"change #{game.number}, which someone else entered or corrected"
+        require(context.role, Role.SCORER, f"{deed}; you can flag it with /dispute {game.number}")

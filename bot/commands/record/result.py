@@ -1,0 +1,160 @@
+import datetime as dt
+from typing import Annotated
+
+from bot import describe
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.commands.choosing import Division, division_to_fill
+from bot.commands.record.entering import (
+    BoxOption,
+    StageOption,
+    as_game,
+    entered,
+    remarks,
+    with_options,
+)
+from bot.commands.record.moves import moves
+from bot.context import Context, button
+from bot.leagues.season import Season
+from bot.reading import Report, read_results
+from bot.reply import Reply
+from bot.words import counted
+from storage.records import Game, Home, Team, Winner
+
+MOST_LINES = 25
+REPORTED_WITHIN = dt.timedelta(days=3)
+"""A result typed this soon after its fixture's day was played on that day."""
+
+
+@command(
+    "result",
+    "Record a game, or a pasted list of games",
+    examples=[
+        "/result Otters 4, Herons 2",
+        "/result Foxes beat Badgers 3-2 OT yesterday",
+        "/result Herons 1 @ Foxes 5 stage:postseason",
+    ],
+    details="Type it as you would say it. Where there are two readings I ask, and save nothing.",
+    writes=True,
+)
+async def result(
+    context: Context,
+    text: Annotated[str, Option("The teams and the score")],
+    *,
+    stage: StageOption = None,
+    box: BoxOption = None,
+    division: Division = None,
+) -> Reply:
+    before, draft = context.season, context.draft()
+    reports = read_results(text, context.scope(division_to_fill(context, division)), context.rules)
+    if box and len(reports) > 1:
+        raise Refusal("A box score belongs to one game. Send each game with its own /result.")
+    games: list[Game] = []
+    teams: list[Team] = []
+    repeats: list[Game] = []
+    for place, report in enumerate(reports):
+        sides = entered(context, draft, report.first), entered(context, draft, report.second)
+        meetings = [game for game in _meetings(before, sides) if game.number not in _ids(games)]
+        base = _fixture(report, sides, meetings, context.today) or Game(0, 0, 0, 0, None)
+        game = with_options(as_game(report, *sides, base), stage, box)._replace(
+            date=report.date or _day_played(base, context.today),
+            reporter=context.request.sender.id,
+        )
+        if stored := _repeated(context, place, game, meetings):
+            repeats.append(stored)
+            continue
+        if game.number:
+            draft.change_game(game)
+        games.append(game if game.number else draft.add_game(game))
+        teams += sides
+    if not games:
+        lines = [f"Already in: {describe.line(before, game, context.today)}" for game in repeats]
+        return Reply(body=lines[:MOST_LINES], private=True, data={"games": []})
+
+    pairs = zip(games, teams[::2], teams[1::2], strict=True)
+    sentences = [describe.sentence(game, (first, second)) for game, first, second in pairs]
+    context.await_approval("\n".join(sentences))
+    summary = f"Recorded {counted(len(games), 'game')}"
+    if len(games) == 1:
+        summary = f"Recorded #{games[0].number} {sentences[0]}"
+    after = await context.commit(draft, summary)
+
+    notes = remarks(draft, teams, games)
+    if repeats:
+        notes.append(f"Left out {counted(len(repeats), 'game')} already in.")
+    if context.approver:
+        notes.append(f"Reported by {context.request.sender.name}, approved by {context.approver}.")
+    lines = [describe.line(after, game, context.today) for game in games]
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more: /games lists them."]
+    return Reply(
+        title=summary if len(games) > 1 else f"Recorded {lines.pop()}",
+        body=["\n".join([*lines, *await moves(before, after, teams)])],
+        notes=notes,
+        buttons=[context.undo_button(), button("Dispute", "dispute", among=_ids_text(games))],
+        data={"games": [describe.game_data(after, game) for game in games]},
+    )
+
+
+def _ids(games: list[Game]) -> set[int]:
+    return {game.number for game in games}
+
+
+def _ids_text(games: list[Game]) -> str:
+    return " ".join(str(game.number) for game in games)
+
+
+def _meetings(season: Season, sides: tuple[Team, Team]) -> list[Game]:
+    """Their stored games, with the sides under the numbers that they go by after merges."""
+    games = season.live_games(*sides)
+    return [
+        game._replace(first=season.team(game.first).number, second=season.team(game.second).number)
+        for game in games
+    ]
+
+
+def _fixture(
+    report: Report, sides: tuple[Team, Team], meetings: list[Game], today: dt.date
+) -> Game | None:
+    """The fixture that this result settles: that day's, or else one overdue or undated."""
+    day = report.date or today
+    host = {Home.FIRST: sides[0].number, Home.SECOND: sides[1].number}.get(report.home)
+
+    def is_elsewhere(game: Game) -> bool:
+        planned = {Home.FIRST: game.first, Home.SECOND: game.second}.get(game.home)
+        return bool(host and planned and host != planned)
+
+    def lateness(game: Game) -> int:
+        return (day - (game.date or dt.date.min)).days
+
+    due = [
+        game
+        for game in meetings
+        if game.winner is None
+        and (game.date == day or (lateness(game) > 0 and not is_elsewhere(game)))
+    ]
+    return min(due, key=lambda game: (lateness(game), is_elsewhere(game)), default=None)
+
+
+def _day_played(fixture: Game, today: dt.date) -> dt.date:
+    return fixture.date if fixture.date and today - fixture.date <= REPORTED_WITHIN else today
+
+
+def _essence(game: Game) -> object:
+    winner = {Winner.FIRST: game.first, Winner.SECOND: game.second}.get(game.winner or Winner.TIE)
+    return game.date, {game.first: game.first_score, game.second: game.second_score}, winner
+
+
+def _repeated(context: Context, place: int, game: Game, meetings: list[Game]) -> Game | None:
+    """The stored game that the sender says this is, if one agrees in date, teams and score."""
+    twins = [other for other in meetings if other.winner and _essence(other) == _essence(game)]
+    if not twins:
+        return None
+    stored = twins[-1]
+    answer = context.answers.choose(
+        f"repeat:{place}:{stored.number}",
+        f"This is already in: {describe.line(context.season, stored)}. "
+        "Is yours the same game, or another with the same result?",
+        {"Same game": "same", "Another game": "another"},
+    )
+    return stored if answer == "same" else None

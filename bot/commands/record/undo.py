@@ -1,0 +1,97 @@
+import asyncio
+from typing import Annotated
+
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.commands.record.lookup import stands
+from bot.commands.record.moves import MOST_TEAMS, moves
+from bot.context import Context
+from bot.leagues.reverting import Clash, clashes, revert
+from bot.reply import Reply
+from bot.rights import Role, require
+from bot.words import listed
+from storage import audit
+from storage.records import Change
+
+FINAL = ("league new", "league use")
+"""These bind channels, which /league use changes again."""
+LOOK_BACK = 20
+
+
+@command(
+    "undo",
+    "Take back your own latest change",
+    examples=["/undo"],
+    details="It takes back a result, correction, import, merge or setting. Again, and it takes "
+    "back the one before. The Undo button takes back the change that it came with.",
+    writes=True,
+)
+async def undo(
+    context: Context, *, change: Annotated[int | None, Option("Which", hidden=True)] = None
+) -> Reply:
+    database, league = context.services.database, context.league
+    target = await (_numbered(context, change) if change else _latest(context))
+    made_by = context.commands.get(target.command)
+    require(context.role, made_by.role if made_by else Role.ADMIN, "undo that")
+    if target.author != context.request.sender.id:
+        require(context.role, Role.SCORER, f"undo a change that {target.author_name} made")
+
+    before = await context.services.shelf.season(league, target.season)
+    added = await audit.games_added(database, league.id, target)
+    revised = await audit.revised(database, league.id, since=target.number)
+    own = [revision for made, revision in revised if made.number == target.number]
+    later = [pair for pair in revised if pair[0].number > target.number and stands(pair[0])]
+    _settle(context, clashes(added, own, later))
+    if any("seasons" in revision.after for revision in own) and context.season.live_games():
+        raise Refusal(f"{context.season.name} has games now, so starting it cannot be undone.")
+
+    draft = context.draft(before)
+    await asyncio.to_thread(revert, draft, added, own)
+    draft.undoes = target.number
+    if target.command != "dispute":
+        context.await_approval(f"Undo: {target.summary}")
+    title = f"Undone: {target.summary}"
+    after = await context.commit(draft, title)
+    touched = [*added, *(revision.number for revision in own if revision.kind == "game")]
+    teams = [team for number in touched[:MOST_TEAMS] for team in after.sides(after.games[number])]
+    lines = await moves(before, after, teams) if len(touched) <= MOST_TEAMS else []
+    return Reply(title=title, body=["\n".join(lines)], settles=True)
+
+
+async def _numbered(context: Context, number: int) -> Change:
+    change = await audit.by_number(context.services.database, context.league.id, number)
+    if change is None or change.undoes or change.command in FINAL:
+        raise Refusal("That change cannot be undone.")
+    if change.undone:
+        raise Refusal(f"That has been undone already: {change.summary}")
+    return change
+
+
+async def _latest(context: Context) -> Change:
+    sender = context.request.sender.id
+    changes = await audit.latest_by(context.services.database, context.league.id, sender, LOOK_BACK)
+    change = next((each for each in changes if each.command not in FINAL), None)
+    if change is None:
+        raise Refusal("You have no change to undo here. /games lists the games to /edit or /void.")
+    if change is not changes[0]:
+        context.answers.confirm(
+            f"undo:{change.number}",
+            f"Your latest change is made with /league use, not undone: {changes[0].summary}\n"
+            f"Undo the one before it? {change.summary}",
+            "Undo it",
+        )
+    return change
+
+
+def _settle(context: Context, found: list[Clash]) -> None:
+    """An undo must not quietly wipe out what was changed after it."""
+    if not found:
+        return
+    since = listed(dict.fromkeys(f"{c.change.summary} ({c.change.author_name})" for c in found), 4)
+    if context.role < Role.SCORER or not all(clash.can_be_overridden for clash in found):
+        raise Refusal(f"That cannot be undone, because of a later change: {since}")
+    context.answers.confirm(
+        f"anyway:{found[-1].change.number}",
+        f"Undoing this also drops what was changed afterwards: {since}",
+        "Undo anyway",
+    )

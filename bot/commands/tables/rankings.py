@@ -1,0 +1,88 @@
+from collections.abc import Sequence
+from typing import Annotated
+
+from bot import words
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.commands import choosing
+from bot.commands.choosing import AsOf, Division, SeasonName, SystemName
+from bot.commands.paging import TABLE_ROWS, Page, PageNumber
+from bot.context import Context
+from bot.leagues.listing import weekly_listing
+from bot.leagues.standings import Row
+from bot.names import find_team
+from bot.reply import Reply
+from rating.systems import SYSTEMS
+from storage.records import Team
+
+NEIGHBOURS = 5
+MODELS = tuple(dict.fromkeys(model for system in SYSTEMS.values() for model in system.models))
+
+
+@command(
+    "rankings",
+    "Show the table, with movement over the last week",
+    examples=["/rankings", "/rankings system:elo", "/rankings around:Otters asof:yesterday"],
+)
+async def rankings(
+    context: Context,
+    system: SystemName = None,
+    *,
+    division: Division = None,
+    conference: Annotated[str | None, Option("Only this conference", suggest="conference")] = None,
+    asof: AsOf = None,
+    season: SeasonName = None,
+    around: Annotated[str | None, Option("Only the teams near this one", suggest="team")] = None,
+    model: Annotated[str | None, Option("The system's variant", ("default", *MODELS))] = None,
+    page: PageNumber = None,
+) -> Reply:
+    shown = await choosing.named_season(context, season)
+    day = choosing.named_day(context, asof)
+    centre = None
+    if around:
+        scope = context.scope(choosing.named_division(context, division, shown), shown)
+        centre = find_team(around, scope)
+    within = centre.division if centre else choosing.table_division(context, division, shown)
+    if not shown.has_results(within, day):
+        when = f"up to {words.day(day)}" if day else "yet"
+        text = f"No games {when}. Record one with /result Otters 4, Herons 2"
+        return Reply(body=[text], data={"rows": []})
+
+    variant = None if model == "default" else model
+    listing = await weekly_listing(shown, within, context.today, system, variant, day)
+    rows: Sequence[Row] = listing.now.rows
+    if conference:
+        known = sorted({row.team.conference for row in rows})
+        conference = choosing.one_of(context, "conference", conference, known)
+        rows = [row for row in rows if row.team.conference == conference]
+    pages = Page(len(rows), page or 1, TABLE_ROWS)
+    visible = _near(centre, rows) if centre else rows[pages.span]
+    reply = Reply(
+        title=" · ".join(filter(None, [listing.title, conference])),
+        body=[listing.table(visible)],
+        notes=listing.notes(visible, context.today),
+        data={
+            "rows": lambda: listing.data(rows),
+            "system": listing.now.system.name,
+            "division": within,
+            **listing.now.fit.figures,
+        },
+    )
+    if centre:
+        return reply
+    several = len(shown.roster.divisions) > 1
+    return pages.added_to(
+        reply,
+        context,
+        division=(within or choosing.NO_DIVISION) if several else None,
+        conference=conference,
+        asof=day,
+        season=season and shown.name,
+    )
+
+
+def _near(team: Team, rows: Sequence[Row]) -> Sequence[Row]:
+    place = next((at for at, row in enumerate(rows) if row.team.number == team.number), None)
+    if place is None:
+        raise Refusal(f"{team.name} is not in this table. /team {team.name} says more.")
+    return rows[max(place - NEIGHBOURS, 0) : place + NEIGHBOURS + 1]

@@ -1,0 +1,143 @@
+"""What a command is given: who asks, of which league, and the way to change it."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from bot.asking import Answers, Question
+from bot.leagues.draft import Draft
+from bot.leagues.season import Season
+from bot.leagues.settings import Settings
+from bot.names import Scope
+from bot.reading import Rules
+from bot.reply import Button
+from bot.request import Call, Request
+from bot.rights import Role, role_of
+from bot.services import Services
+from storage import ledger
+from storage.records import Binding, Change, League, Team
+
+if TYPE_CHECKING:
+    from bot.command import Command
+
+# A change of more rows than this is prepared off the event loop.
+FEW_ROWS = 200
+
+
+@dataclass
+class Context:
+    services: Services
+    request: Request
+    call: Call
+    season: Season
+    """The current one, as of the latest commit. Its league has id 0 if the channel has none."""
+    binding: Binding | None = None
+    answers: Answers = field(default_factory=Answers)
+    commands: "Mapping[str, Command]" = field(default_factory=dict)
+    approver: str | None = None
+    """The name of the scorer who has let this run."""
+    has_turn: bool = False
+    committed: Change | None = None
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def settings(self) -> Settings:
+        return self.season.settings
+
+    @property
+    def role(self) -> Role:
+        return role_of(self.request.sender, self.league)
+
+    @property
+    def now(self) -> dt.datetime:
+        return dt.datetime.fromtimestamp(self.services.clock(), ZoneInfo(self.settings.timezone))
+
+    @cached_property
+    def today(self) -> dt.date:
+        return self.request.today or self.now.date()
+
+    @property
+    def rules(self) -> Rules:
+        settings = self.settings
+        return Rules(
+            today=self.today,
+            sport=settings.sport,
+            ties=settings.ties == "allowed",
+            shootouts_decide=settings.shootout == "win",
+            date_order=None if settings.date_order == "ask" else settings.date_order,
+        )
+
+    @property
+    def channel_division(self) -> str | None:
+        return self.binding.division if self.binding else None
+
+    def scope(self, division: str | None = None, season: Season | None = None) -> Scope:
+        """For reading names, within a division or else the channel's own."""
+        roster, sender = (season or self.season).roster, self.request.sender
+        division = self.channel_division if division is None else division
+        known = roster.exact(sender.mention, division) or roster.exact(sender.mention)
+        unknown = Team(0, sender.name, division or "", member=sender.mention)
+        return Scope(roster, self.answers, division, known[0] if known else unknown)
+
+    def draft(self, season: Season | None = None) -> Draft:
+        return Draft(season or self.season, self.request.sender.id)
+
+    def await_approval(self, proposal: str) -> None:
+        """Where only scorers report, hold a member's change until one approves this wording."""
+        if self.settings.reporting == "everyone" or self.role >= Role.SCORER:
+            return
+        if self.approver is None or self.answers.given.get("approval") != proposal:
+            prompt = f"{self.request.sender.name} asks a scorer to approve this.\n{proposal}"
+            raise Question(prompt, "approval", {"Approve": proposal}, for_scorers=True)
+
+    async def commit(self, draft: Draft, summary: str) -> Season:
+        """Store the draft, once for this event, and return its season as it then is.
+
+        If someone else has written first, the dispatcher runs the command again.
+        """
+        request, league = self.request, draft.season.league
+        if not league.id and not draft.bindings:
+            draft.bindings.append(Binding(request.channel))
+        change = Change(
+            number=league.version + 1,
+            season=draft.season.number,
+            event=request.event,
+            command=self.call.command,
+            summary=summary,
+            author=request.sender.id,
+            author_name=request.sender.name,
+            approver_name=self.approver,
+            time=int(self.services.clock()),
+            undoes=draft.undoes,
+        )
+        is_small = draft.size <= FEW_ROWS
+        entry = draft.entry(change) if is_small else await asyncio.to_thread(draft.entry, change)
+        async with nullcontext() if self.has_turn else self.services.turn(request.workspace):
+            league = await ledger.commit(self.services.database, entry)
+            self.committed = change
+            season = (
+                draft.applied(league)
+                if is_small
+                else await asyncio.to_thread(draft.applied, league)
+            )
+            self.services.shelf.keep(season)
+        self.season = await self.services.shelf.season(league)
+        return season
+
+    def undo_button(self) -> Button:
+        assert self.committed, "only a committed change can be undone"
+        return button("Undo", "undo", change=self.committed.number)
+
+
+def button(label: str, command: str, /, **arguments: object) -> Button:
+    """A button that runs a command for whoever presses it, with that person's rights."""
+    given = {name: str(value) for name, value in arguments.items() if value is not None}
+    return Button(label, Call(command, given))

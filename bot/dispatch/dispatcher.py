@@ -1,0 +1,164 @@
+"""The one way in for every front end, and the one place where errors become replies."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+
+from bot import syntax
+from bot.asking import Answers, Question, Refusal
+from bot.command import Command, Option
+from bot.context import Context
+from bot.dispatch import buttons, placing
+from bot.dispatch.buttons import Errand
+from bot.dispatch.pace import Pace
+from bot.dispatch.suggestions import suggestions
+from bot.reply import Reply, Status, error
+from bot.request import Call, Request, check_upload_size
+from bot.rights import Role, require, role_of
+from bot.services import Services
+from rating.system import Unsuitable
+from storage import audit, prompts
+from storage.errors import Stale, Unavailable
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 8
+
+
+class Dispatcher:
+    """`say`, `run`, `press` and `suggest` always answer: they never raise."""
+
+    def __init__(self, services: Services, commands: Sequence[Command]) -> None:
+        self.services = services
+        self.commands = {command.name: command for command in commands}
+        self._pace = Pace(services.clock)
+
+    async def say(
+        self, request: Request, line: str, prepare: Callable[[Call], Call] | None = None
+    ) -> Reply:
+        """Run a typed line. `prepare` may turn its file argument into an upload."""
+
+        async def parsed() -> Reply:
+            call = syntax.parse(line, self.commands)
+            return await self._run(Errand(request, prepare(call) if prepare else call))
+
+        return await self._answered(request, parsed)
+
+    async def run(self, request: Request, call: Call) -> Reply:
+        return await self._answered(request, lambda: self._run(Errand(request, call)))
+
+    async def press(self, request: Request, button_id: str) -> Reply:
+        async def pressed() -> Reply:
+            if button_id.startswith(f"{buttons.ANSWER}:"):
+                return await self._answer(request, button_id)
+            return await self._run(await buttons.pressed_call(self.services, request, button_id))
+
+        return await self._answered(request, pressed)
+
+    async def suggest(self, request: Request, option: Option, typed: str) -> list[str]:
+        """Up to 25 values for an option that is being typed."""
+        try:
+            return await suggestions(self.services, self.commands, request, option, typed)
+        except Exception:
+            log.exception("Could not suggest values for %s", option.name)
+            return []
+
+    async def _answered(self, request: Request, work: Callable[[], Awaitable[Reply]]) -> Reply:
+        try:
+            self._pace.count(request)
+            return await work()
+        except (Refusal, Unsuitable) as refusal:
+            return error(str(refusal))
+        except Unavailable as cause:
+            log.error("The database is unavailable: %s", cause)
+            return error(f"The database is unavailable ({cause}). Nothing was saved: try again.")
+        except Exception:
+            log.exception("A command failed (event %s)", request.event)
+            return error("That failed through a fault in Rankbot, now logged. Nothing was saved.")
+
+    async def _answer(self, request: Request, button_id: str) -> Reply:
+        answer = await buttons.pressed_answer(self.services, request, button_id)
+        errand, presser = answer.errand, request.sender
+        asker = errand.request.sender
+        if presser.id == asker.id and not errand.approver:
+            errand = replace(errand, request=replace(errand.request, sender=presser))
+        if (answer.proposal or errand.approver) and not (answer.cancels and presser.id == asker.id):
+            show = self.commands["league show"]
+            league, _ = await placing.place(self.services, request, show, errand.league)
+            require(role_of(presser, league), Role.SCORER, "approve or reject this")
+            errand = replace(errand, approver=presser)
+        elif presser.id != asker.id:
+            raise Refusal(f"That question is for {asker.name}.")
+        if answer.cancels:
+            return await self._cancel(errand, answer.proposal)
+        reply = await self._run(errand)
+        is_open = answer.proposal and reply.status is Status.ASK and reply.private
+        if reply.status is Status.OK and self.commands[errand.call.command].writes:
+            with suppress(Unavailable):
+                await prompts.close(self.services.database, request.workspace, errand.request.event)
+        return replace(reply, settles=reply.status is not Status.ERROR and not is_open)
+
+    async def _cancel(self, errand: Errand, proposal: str | None) -> Reply:
+        request = errand.request
+        await prompts.close(self.services.database, request.workspace, request.event)
+        if repeat := await self._repeat(request):
+            return replace(repeat, settles=True)
+        if proposal is None:
+            return Reply(body=["Cancelled. Nothing has changed."], private=True, settles=True)
+        verdict = f"{errand.approver.name} rejected" if errand.approver else "Withdrawn:"
+        text = f"{verdict} {request.sender.name}'s request. Nothing has changed."
+        return Reply(body=[text, proposal.partition("\n")[2]], settles=True)
+
+    async def _repeat(self, request: Request) -> Reply | None:
+        change = await audit.by_event(self.services.database, request.workspace, request.event)
+        return change and Reply(body=[f"Already done: {change.summary}"], private=True)
+
+    async def _run(self, errand: Errand) -> Reply:
+        call = errand.call
+        if call.command not in self.commands:
+            raise Refusal(f"There is no /{call.command} any more. /help lists the commands.")
+        syntax.check_length(sum(map(len, call.arguments.values())))
+        if call.upload and not errand.answers:
+            check_upload_size(len(call.upload.content))
+        for attempt in range(ATTEMPTS):
+            # A command that lost the race takes the workspace's turn, so it cannot lose for ever.
+            turn = self.services.turn(errand.request.workspace) if attempt else nullcontext()
+            with suppress(Stale):
+                async with turn:
+                    return await self._attempt(self.commands[call.command], errand, attempt > 0)
+        raise Refusal("The league kept changing meanwhile, so nothing was saved. Try again.")
+
+    async def _attempt(self, command: Command, errand: Errand, has_turn: bool) -> Reply:
+        services, request = self.services, errand.request
+        values = command.bind(errand.call)
+        league, binding = await placing.place(services, request, command, errand.league)
+        context = Context(
+            services,
+            request,
+            errand.call,
+            await services.shelf.season(league),
+            binding,
+            Answers(errand.answers),
+            self.commands,
+            errand.approver.name if errand.approver else None,
+            has_turn,
+        )
+        # Looked up after the season is read: a twin that commits later then makes this one stale.
+        if command.writes and (repeat := await self._repeat(request)):
+            return repeat
+        require(context.role, command.role, f"use /{command.name}")
+        try:
+            reply = await command.handler(context, **values)
+            if context.committed and command.needs_league and not league.id:
+                reply = placing.welcomed(reply, context)
+            return await buttons.sealed(services, request, context.league.id, reply)
+        except Exception as problem:
+            if context.committed:
+                log.exception("/%s was saved, but its reply failed", command.name)
+                note = "That is saved, but I could not work out the rest of this reply."
+                return Reply(body=[context.committed.summary], notes=[note])
+            if not isinstance(problem, Question):
+                raise
+            errand = replace(errand, league=league.id or None)
+            return await buttons.asked(services, errand, problem, context.today)

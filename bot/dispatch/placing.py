@@ -1,0 +1,67 @@
+"""Which league a request is about."""
+
+from dataclasses import replace
+
+from bot.asking import Refusal
+from bot.command import Command
+from bot.context import Context, button
+from bot.leagues.settings import Settings, checked
+from bot.reply import Reply
+from bot.request import Request
+from bot.services import Services
+from storage import leagues
+from storage.records import Binding, League
+
+FIRST_LEAGUE = "League"
+FIRST_SEASON = "Season 1"
+
+
+def unsaved_league(services: Services, request: Request, name: str = FIRST_LEAGUE) -> League:
+    """A league as it starts, with the sender as its admin. A first commit stores it."""
+    try:
+        zone = checked({"timezone": request.sender.timezone or services.config.timezone})
+    except Refusal:
+        zone = {"timezone": services.config.timezone}
+    settings = Settings().model_dump(mode="json") | zone
+    roles = {request.sender.mention: {"role": "admin", "name": request.sender.name}}
+    return League(0, request.workspace, name, settings, roles, [FIRST_SEASON])
+
+
+async def place(
+    services: Services, request: Request, command: Command, expected: int | None
+) -> tuple[League, Binding | None]:
+    found = await leagues.seen_from(services.database, request.workspace, request.channel)
+    if expected is not None and (found is None or found[0].id != expected):
+        raise Refusal("That button belongs to a league that this channel does not use.")
+    if found:
+        return found
+    if command.needs_league:
+        if await leagues.in_workspace(services.database, request.workspace):
+            # Someone may have started it here between the two look-ups.
+            if found := await leagues.seen_from(
+                services.database, request.workspace, request.channel
+            ):
+                return found
+            raise Refusal(
+                "This channel has no league. An admin can bring one here with /league use NAME, "
+                "or start one with /league new NAME."
+            )
+        if not command.writes:
+            raise Refusal(
+                "There is no league here yet. Your first result starts one: "
+                "/result Otters 4, Herons 2"
+            )
+    return unsaved_league(services, request), None
+
+
+def welcomed(reply: Reply, context: Context) -> Reply:
+    """Tell the sender that their command has started a league."""
+    zone = context.settings.timezone
+    note = f"This starts a league in this channel, with you as its admin. Its time zone is {zone}"
+    if context.request.sender.timezone:
+        return replace(reply, notes=[*reply.notes, f"{note}."])
+    return replace(
+        reply,
+        notes=[*reply.notes, f"{note}; change it with /league set timezone:America/Chicago"],
+        buttons=[*reply.buttons, button("Change time zone", "league set", ask="timezone")],
+    )

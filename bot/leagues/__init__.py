@@ -1,0 +1,1 @@
+"""A league in memory: its settings, its season, its tables, and changes to it."""

@@ -1,0 +1,179 @@
+"""One season of a league at one version. It never changes: a change makes a new one."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from bot.leagues.columns import Columns
+from bot.leagues.settings import Settings
+from bot.memo import Memo
+from bot.names import Roster
+from rating.games import Flags, Games, Ints
+from storage.records import Game, League, State, Team
+
+
+@dataclass(frozen=True, eq=False)
+class Teams:
+    """Every stored team. Most changes leave it alone, and so keep what it has worked out."""
+
+    stored: Mapping[int, Team] = field(default_factory=dict)
+    _rosters: dict[bytes, Roster] = field(default_factory=dict)
+
+    @cached_property
+    def heirs(self) -> Ints:
+        """For each number, the number that the team goes by after merges."""
+        heirs = np.arange(max(self.stored, default=0) + 1)
+        for team in self.stored.values():
+            heirs[team.number] = team.merged_into or team.number
+        while not np.array_equal(heirs, further := heirs[heirs]):
+            heirs = further
+        return heirs
+
+    @cached_property
+    def kept(self) -> Flags:
+        return self._flags([team.number for team in self.stored.values() if team.kept])
+
+    @cached_property
+    def _retired(self) -> list[Team]:
+        return [team for team in self.stored.values() if team.retired]
+
+    def retired_by(self, season: int) -> Flags:
+        return self._flags([t.number for t in self._retired if (t.retired_in or 0) <= season])
+
+    @cached_property
+    def alphabetical(self) -> Ints:
+        """Each team's place by name."""
+        by_name = sorted(self.stored.values(), key=lambda team: team.name.casefold())
+        places = np.zeros(len(self.heirs), np.intp)
+        places[[team.number for team in by_name]] = np.arange(len(by_name))
+        return places
+
+    @cached_property
+    def _by_division(self) -> Mapping[str, list[int]]:
+        numbers: dict[str, list[int]] = {}
+        for team in self.stored.values():
+            numbers.setdefault(team.division, []).append(team.number)
+        return numbers
+
+    def in_division(self, division: str) -> Flags:
+        return self._flags(self._by_division.get(division, []))
+
+    def roster(self, present: Flags) -> Roster:
+        key = present.tobytes()
+        roster = self._rosters.get(key)
+        if roster is None:
+            roster = Roster(t for t in self.stored.values() if present[self.heirs[t.number]])
+            self._rosters.clear()
+            self._rosters[key] = roster
+        return roster
+
+    def _flags(self, numbers: list[int]) -> Flags:
+        flags = np.zeros(len(self.heirs), bool)
+        flags[numbers] = True
+        return flags
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Games as arrays, in which a team's index is its stored number."""
+
+    games: Games
+    numbers: Ints
+    """Each game's id."""
+
+
+@dataclass(frozen=True, eq=False)
+class Season:
+    league: League
+    number: int
+    teams: Teams = field(default_factory=Teams)
+    games: Mapping[int, Game] = field(default_factory=dict)
+    """As stored: void and undone ones too, and with sides that may since have been merged."""
+    columns: Columns = field(default_factory=Columns)
+    memo: Memo = field(default_factory=Memo)
+    """What has been computed from this version."""
+
+    def after(self, league: League, teams: Sequence[Team], games: Sequence[Game]) -> Self:
+        stored = {**self.teams.stored, **{team.number: team for team in teams}} if teams else None
+        return replace(
+            self,
+            league=league,
+            teams=Teams(stored) if stored else self.teams,
+            games={**self.games, **{game.number: game for game in games}},
+            columns=self.columns.patched(games),
+            memo=Memo(),
+        )
+
+    @property
+    def name(self) -> str:
+        return self.league.seasons[self.number - 1]
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.league.settings)
+
+    @cached_property
+    def roster(self) -> Roster:
+        """A team that only ever came with void or undone games is not on it."""
+        present = self.teams.kept.copy()
+        for side in self._sides:
+            present[side[self.columns.live]] = True
+        return self.teams.roster(present)
+
+    @cached_property
+    def _sides(self) -> tuple[Ints, Ints]:
+        return self.columns.sides(self.teams.heirs)
+
+    def team(self, number: int) -> Team:
+        """The team that this number stands for after merges."""
+        return self.teams.stored[int(self.teams.heirs[number])]
+
+    def sides(self, game: Game) -> tuple[Team, Team]:
+        return self.team(game.first), self.team(game.second)
+
+    def live_games(self, *teams: Team) -> list[Game]:
+        """Results and fixtures in order of entry; with teams, those that involve them all."""
+        which = self.columns.live
+        first, second = self._sides
+        for team in teams:
+            which = which & ((first == team.number) | (second == team.number))
+        return [self.games[number] for number in self.columns.numbers(which).tolist()]
+
+    def live_game(self, number: int) -> Game | None:
+        game = self.games.get(number)
+        return game if game and game.state is State.LIVE else None
+
+    def has_results(self, division: str, asof: dt.date | None = None) -> bool:
+        return bool(self._played(division, asof).any())
+
+    def recorded(self, division: str, asof: dt.date | None = None) -> Selection:
+        """What counts in a division's records. Undated games count on every day."""
+        return self._select(self._played(division, asof))
+
+    def rated(self, division: str, asof: dt.date | None = None) -> Selection:
+        """What counts in a division's ratings, guests from other divisions included."""
+        which = self._played(division, asof)
+        if self.settings.forfeits == "record":
+            which &= ~self.columns.forfeited
+        return self._select(which)
+
+    def fixtures(self, division: str) -> Selection:
+        """Games still to be played. Their outcome and credit are NaN."""
+        return self._select(self._involving(division) & ~self.columns.played)
+
+    def _involving(self, division: str) -> Flags:
+        inside = self.teams.in_division(division)
+        first, second = self._sides
+        return self.columns.live & self.columns.competitive & (inside[first] | inside[second])
+
+    def _played(self, division: str, asof: dt.date | None) -> Flags:
+        which = self._involving(division) & self.columns.played
+        return which & (self.columns.day <= asof.toordinal()) if asof else which
+
+    def _select(self, which: Flags) -> Selection:
+        games = self.columns.games(which, self.teams.heirs, self.settings)
+        return Selection(games, self.columns.numbers(which))

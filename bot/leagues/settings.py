@@ -1,0 +1,192 @@
+"""A league's rules, and the presets that fill them in."""
+
+import re
+import zoneinfo
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from bot import limits
+from bot.asking import Refusal
+from rating.system import PAIRWISE_CRITERIA, Options
+
+MOST_LINES = 5
+LONGEST_LINE_NAME = 24
+
+_NUMBER = re.compile(r"\d{0,9}[.,]?\d{1,9}(/\d{1,9})?")
+_LINE = re.compile(r"(?P<name>.*?)[\s:=]*\b(?P<rank>[1-9]\d{0,3})")
+_RANK_FIRST = re.compile(r"(?P<rank>[1-9]\d{0,3})[\s:=]+(?P<name>.+)")
+
+
+def _zone(name: str) -> str:
+    try:
+        return zoneinfo.ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        wanted = "/" + name.casefold().replace(" ", "_")
+        found = [
+            key for key in zoneinfo.available_timezones() if f"/{key}".lower().endswith(wanted)
+        ]
+        if not found:
+            raise ValueError("not a time zone such as America/Chicago") from None
+        return min(found, key=lambda key: (len(key), key))
+
+
+def _fraction(value: Any) -> Any:
+    if isinstance(value, str) and _NUMBER.fullmatch(value) and not re.search(r"/0+$", value):
+        return float(Fraction(value.replace(",", ".")))
+    return value
+
+
+def _items(value: Any) -> Any:
+    return re.split(r"[\s,]+", value.strip().lower()) if isinstance(value, str) else value
+
+
+def _weights(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    weights = [float(number) for number in re.split(r"[\s,/-]+", value.strip())]
+    whole = 100 if sum(weights) > 50 else 1
+    if not abs(sum(weights) / whole - 1) < 1e-6:
+        raise ValueError("the weights must add up")
+    return [weight / whole for weight in weights]
+
+
+def _lines(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    parts = [] if value.lower() in ("none", "off") else re.split(r"\s*[,;]\s*", value.strip())
+    found = [_LINE.fullmatch(part) or _RANK_FIRST.fullmatch(part) for part in parts]
+    lines = {line["name"] or "Playoffs": int(line["rank"]) for line in found if line}
+    if len(set(lines.values())) != len(parts):
+        raise ValueError("each line needs a name and a rank of its own")
+    return dict(sorted(lines.items(), key=lambda line: line[1]))
+
+
+def _criteria(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not set(names) <= set(PAIRWISE_CRITERIA):
+        raise ValueError("not a criterion")
+    return tuple(name for name in PAIRWISE_CRITERIA if name in names)
+
+
+Zone = Annotated[str, AfterValidator(_zone)]
+Number = Annotated[float, BeforeValidator(_fraction)]
+Lines = Annotated[
+    dict[Annotated[str, Field(max_length=LONGEST_LINE_NAME)], int],
+    BeforeValidator(_lines),
+    Field(max_length=MOST_LINES),
+]
+
+
+class Settings(BaseModel):
+    """Each field with a description is an option of /league set."""
+
+    model_config = ConfigDict(frozen=True)
+
+    system: str = Field("federation", description="The rating system behind the table")
+    min_games: int = Field(
+        3, ge=0, le=limits.GAMES_A_SEASON, description="Games that a team needs to be ranked: 3"
+    )
+    reporting: Literal["everyone", "scorers"] = Field(
+        "everyone", description="Whose results count at once; others wait for a scorer"
+    )
+    sport: Literal["any", "hockey", "basketball"] = Field(
+        "any", description="Decides which scores look unlikely, and what team cards show"
+    )
+    ot_win: Number = Field(
+        1.0, ge=0.5, le=1, description="Share of a win for an overtime win, from 0.5 to 1: 2/3"
+    )
+    shootout: Literal["win", "tie"] = Field("win", description="What a shootout counts as")
+    ties: Literal["allowed", "refused"] = Field("allowed", description="Whether a game can be tied")
+    forfeits: Literal["record", "rated"] = Field(
+        "record", description="Whether forfeits count only in the record, or in ratings too"
+    )
+    lines: Lines = Field(
+        {}, description='Up to 5 lines in the table, as "Bye 2, Playoffs 8", or none'
+    )
+    timezone: Zone = Field("UTC", description="The league's time zone: America/Chicago")
+    date_order: Literal["ask", "mdy", "dmy"] = Field(
+        "ask", description="Whether 3/2 is month first (mdy) or day first (dmy)"
+    )
+    alpha: Number = Field(
+        Options().alpha, ge=0.01, le=100, description="federation's dummy games, 0.01 to 100: 0.85"
+    )
+    rpi_weights: Annotated[tuple[float, float, float], BeforeValidator(_weights)] = Field(
+        Options().rpi_weights, description="rpi's three weights, adding up to 100: 25-24-51"
+    )
+    criteria: Annotated[tuple[str, ...], BeforeValidator(_items), AfterValidator(_criteria)] = (
+        Field(PAIRWISE_CRITERIA, description=f"pairwise's criteria: {','.join(PAIRWISE_CRITERIA)}")
+    )
+    elo_k: Number = Field(Options().elo_k, gt=0, le=400, description="elo's K, up to 400: 32")
+
+    division_lines: dict[str, Lines] = {}
+
+    def lines_of(self, division: str) -> Mapping[str, int]:
+        """Each line's name, and the last rank above it."""
+        return self.division_lines.get(division, self.lines)
+
+    def options(self, model: str | None = None) -> Options:
+        return Options(
+            model=model,
+            basketball=self.sport == "basketball",
+            alpha=self.alpha,
+            rpi_weights=self.rpi_weights,
+            criteria=self.criteria,
+            elo_k=self.elo_k,
+        )
+
+    def shown(self, name: str) -> str:
+        """A setting as it would be typed."""
+        value = getattr(self, name)
+        if name == "rpi_weights":
+            return "-".join(f"{100 * weight:g}" for weight in value)
+        if name == "lines":
+            return shown_lines(value)
+        if isinstance(value, tuple):
+            return ",".join(value)
+        if isinstance(value, float):
+            return "2/3" if value == 2 / 3 else f"{value:g}"
+        return str(value)
+
+
+SETTABLE = {name: field for name, field in Settings.model_fields.items() if field.description}
+
+PRESETS: Mapping[str, Mapping[str, Any]] = {
+    "general": {},
+    "youth-hockey": {"sport": "hockey", "min_games": 4, "reporting": "scorers"},
+    "college-hockey": {
+        "system": "krach",
+        "sport": "hockey",
+        "ot_win": 2 / 3,
+        "shootout": "tie",
+        "min_games": 1,
+        "reporting": "scorers",
+    },
+    "college-basketball": {
+        "system": "net",
+        "sport": "basketball",
+        "ties": "refused",
+        "min_games": 1,
+        "reporting": "scorers",
+    },
+}
+
+
+def preset_values(preset: str) -> dict[str, Any]:
+    """Every setting on which presets differ, so that one preset can replace another."""
+    names = {name for values in PRESETS.values() for name in values}
+    return Settings(**PRESETS[preset]).model_dump(mode="json", include=names)
+
+
+def checked(typed: Mapping[str, str]) -> dict[str, Any]:
+    """Typed settings as they are stored."""
+    try:
+        return Settings.model_validate(typed).model_dump(mode="json", include=set(typed))
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        raise Refusal(f'{name} cannot be "{typed[name]}". {SETTABLE[name].description}') from None
+
+
+def shown_lines(lines: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {rank}" for name, rank in lines.items()) or "none"

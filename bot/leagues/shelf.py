@@ -1,0 +1,49 @@
+"""Keeps recently used seasons in memory, and brings them up to the stored version."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.asking import Refusal
+from bot.leagues.season import Season
+from storage import leagues
+from storage.database import Database
+from storage.records import League
+
+# In games. The overhead stands for a season's roster and cached fits.
+CAPACITY = 300_000
+OVERHEAD = 100
+
+
+def _weight(season: Season) -> int:
+    return min(CAPACITY, OVERHEAD + len(season.games) + 4 * len(season.teams.stored))
+
+
+class Shelf:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._seasons: LRUCache[tuple[int, int], Season] = LRUCache(CAPACITY, _weight)
+        self._loading: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+
+    async def season(self, league: League, number: int | None = None) -> Season:
+        """A season, by default the current one, at the league's version or a later one."""
+        key = (league.id, number or len(league.seasons))
+        if not league.id:
+            return Season(league, key[1])
+        async with self._loading.setdefault(key, asyncio.Lock()):
+            held = self._seasons.get(key) or Season(league._replace(version=0), key[1])
+            if held.league.version >= league.version:
+                return held
+            delta = await leagues.changed_since(self._database, *key, held.league.version)
+            if delta is None:
+                raise Refusal("This league has just been deleted. /league new starts another.")
+            season = await asyncio.to_thread(held.after, *delta)
+            self.keep(season)
+            return season
+
+    def keep(self, season: Season) -> None:
+        key = (season.league.id, season.number)
+        held = self._seasons.get(key)
+        if held is None or held.league.version < season.league.version:
+            self._seasons[key] = season

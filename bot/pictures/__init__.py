@@ -1,0 +1,1 @@
+"""Cards and charts. Only the worker process imports matplotlib."""

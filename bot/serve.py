@@ -1,0 +1,69 @@
+"""Runs the chat platforms for which there are tokens, in one process, until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+from bot.asking import Refusal
+from bot.commands import CHORES, COMMANDS
+from bot.config import Config
+from bot.dispatch import Dispatcher
+from bot.scheduler import Scheduler
+from bot.services import open_services
+
+log = logging.getLogger(__name__)
+
+
+class Finding(NamedTuple):
+    """One line of `rankbot doctor`."""
+
+    subject: str
+    remedy: str | None = None
+    """How to mend it. None if all is well."""
+
+
+class FrontEnd(Protocol):
+    async def serve(self, dispatcher: Dispatcher, stop: asyncio.Event) -> None:
+        """Until `stop`, then finish the commands under way. A wrong token raises Refusal."""
+
+    async def check(self, config: Config) -> list[Finding]: ...
+
+
+def front_ends(config: Config) -> list[FrontEnd]:
+    """Imported on demand: each client library takes longer to load than all the rest."""
+    slack = {"SLACK_BOT_TOKEN": config.slack_bot_token, "SLACK_APP_TOKEN": config.slack_app_token}
+    missing = [name for name, token in slack.items() if token is None]
+    if len(missing) == 1:
+        raise Refusal(f"Slack needs {' and '.join(slack)}, and {missing[0]} is not set.")
+    wanted = {"bot.discord_app": config.discord_token, "bot.slack_app": not missing}
+    if not any(wanted.values()):
+        raise Refusal(
+            "No token is set. Discord needs DISCORD_TOKEN; Slack needs SLACK_BOT_TOKEN and "
+            "SLACK_APP_TOKEN. Put them in the environment or in a .env file. "
+            "To try Rankbot with no token, run: rankbot demo"
+        )
+    return [cast(FrontEnd, import_module(module)) for module, token in wanted.items() if token]
+
+
+async def serve(config: Config) -> None:
+    platforms = front_ends(config)
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with open_services(config) as services:
+        dispatcher = Dispatcher(services, COMMANDS)
+        # What start-up has made lives for ever, so collections need not walk it again.
+        gc.freeze()
+        running = [asyncio.create_task(each.serve(dispatcher, stop)) for each in platforms]
+        scheduler = asyncio.create_task(Scheduler(services, CHORES).run())
+        await asyncio.wait([*running, scheduler], return_when=asyncio.FIRST_COMPLETED)
+        stop.set()
+        scheduler.cancel()
+        outcomes = await asyncio.gather(*running, scheduler, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception):
+            raise outcome
+    log.info("Stopped")

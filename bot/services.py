@@ -1,0 +1,73 @@
+"""What one process shares between all of its commands."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.config import Config
+from bot.leagues.shelf import Shelf
+from bot.pictures.painter import Painter
+from bot.reply import Reply
+from storage.database import Database
+
+T = TypeVar("T")
+
+LONG_WORKERS = 2
+
+
+class Unreachable(Exception):
+    """The bot may not post in a channel. The message tells an admin how to mend that."""
+
+
+class MessageGone(Exception):
+    """Someone has deleted the message."""
+
+
+class Poster(Protocol):
+    """A front end's way of speaking unasked. Failures that may pass raise anything else."""
+
+    async def post(self, workspace: str, channel: str, reply: Reply, key: str) -> str:
+        """Return the message's id. `key` is the same when one post is tried again."""
+
+    async def edit(self, workspace: str, channel: str, message: str, reply: Reply) -> None: ...
+
+
+class Services:
+    def __init__(self, config: Config, database: Database, clock: Callable[[], float]) -> None:
+        self.config = config
+        self.database = database
+        self.clock = clock
+        self.shelf = Shelf(database)
+        self.painter = Painter()
+        self.posters: dict[str, Poster] = {}
+        """By platform. Each front end adds its own."""
+        self._long_work = ThreadPoolExecutor(LONG_WORKERS, "long-work")
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def turn(self, workspace: str) -> asyncio.Lock:
+        """Held while a workspace is written to."""
+        return self._turns.setdefault(workspace, asyncio.Lock())
+
+    async def long_work(self, work: Callable[[], T]) -> T:
+        """Run in threads of its own, so that fits never queue behind it."""
+        return await asyncio.get_running_loop().run_in_executor(self._long_work, work)
+
+    async def close(self) -> None:
+        self._long_work.shutdown(wait=False, cancel_futures=True)
+        await self.painter.close()
+        await self.database.close()
+
+
+@asynccontextmanager
+async def open_services(
+    config: Config, clock: Callable[[], float] = time.time
+) -> AsyncIterator[Services]:
+    services = Services(config, await Database.open(config.database_url), clock)
+    try:
+        yield services
+    finally:
+        await services.close()

@@ -1,0 +1,108 @@
+"""Tables, and their text form for a screen of a given width."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from wcwidth import wcswidth
+
+PHONE_WIDTH = 32
+NARROWEST_NAME = 10
+ROOMY_NAME = 13
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    is_name: bool = False
+    """Aligned left, and shortened where room is scarce. Other columns are aligned right."""
+    optional: bool = False
+    """Left out where room is scarce, the last one first."""
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: Sequence[Heading]
+    rows: Sequence[Sequence[str]]
+    lines: Mapping[int, str] = field(default_factory=dict)
+    """Named lines, each by the number of rows above it."""
+    other_names: Sequence[str] = ()
+    """Names on other pages, from which the shortened ones must differ too."""
+
+    def text(self, width: int = PHONE_WIDTH) -> str:
+        columns = [
+            (heading, [heading.text, *(row[place] for row in self.rows)])
+            for place, heading in enumerate(self.headings)
+        ]
+        while _room(columns, width, ROOMY_NAME) < 0 and any(h.optional for h, _ in columns):
+            del columns[max(place for place, (h, _) in enumerate(columns) if h.optional)]
+        longest = max((_widest(cells) for h, cells in columns if h.is_name), default=0)
+        fitting = (n for n in range(longest, NARROWEST_NAME, -1) if _room(columns, width, n) >= 0)
+        name_width = next(fitting, NARROWEST_NAME)
+        aligned = [
+            _aligned(shortened(cells, name_width, self.other_names), left=True)
+            if heading.is_name
+            else _aligned(cells, left=False)
+            for heading, cells in columns
+        ]
+        text = [" ".join(cells) for cells in zip(*aligned, strict=True)]
+        for above, name in sorted(self.lines.items(), reverse=True):
+            label = shortened([name], width - 4)[0]
+            text.insert(above + 1, f"- {label} ".ljust(_width(text[0]), "-"))
+        return "\n".join(line.rstrip() for line in text if line.strip())
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else max(int(wcswidth(text)), 0)
+
+
+def _widest(cells: Sequence[str]) -> int:
+    return max(map(_width, cells))
+
+
+def _room(columns: Sequence[tuple[Heading, list[str]]], width: int, name_width: int) -> int:
+    used = (min(_widest(c), name_width) if h.is_name else _widest(c) for h, c in columns)
+    return width - sum(used) - len(columns) + 1
+
+
+def _aligned(cells: Sequence[str], *, left: bool) -> list[str]:
+    widest = _widest(cells)
+    padded = ((cell, " " * (widest - _width(cell))) for cell in cells)
+    return [cell + gap if left else gap + cell for cell, gap in padded]
+
+
+def _start(text: str, width: int) -> str:
+    text = text[: 4 * width]
+    while _width(text) > width:
+        text = text[:-1] if not text.isascii() else text[:width]
+    return text
+
+
+def _elided(name: str, width: int, tail: int) -> str:
+    ending = _start(name[::-1], tail)[::-1].lstrip()
+    return f"{_start(name, width - 1 - _width(ending)).rstrip()}…{ending}"
+
+
+def _forms(name: str, width: int) -> list[str]:
+    """Short forms, the most readable first. A last word often tells sister teams apart."""
+    last_word = _width(name.rpartition(" ")[2])
+    tails = [last_word] if last_word <= width // 2 - 1 else []
+    forms = [_elided(name, width, tail) for tail in (*tails, *range(width - 2))]
+    middles = (name[start:] for start in range(1, len(name)) if name[start - 1] == " ")
+    return forms + [f"{_start(name, 3)}…{_start(middle, width - 5)}…" for middle in middles]
+
+
+def shortened(names: Sequence[str], width: int, others: Sequence[str] = ()) -> list[str]:
+    """Cut names to a width, so that those which differ still differ."""
+    long = {name for name in names if _width(name) > width}
+    if not long:
+        return list(names)
+    starts = {name[:3] for name in long}
+    rivals = {name for name in (*names, *others) if name[:3] in starts}
+    forms = {name: _forms(name, width) if _width(name) > width else [name] for name in rivals}
+    uses = Counter(form for own in forms.values() for form in set(own))
+    short = {}
+    for count, name in enumerate(sorted(long), 1):
+        numbered = f"{_start(name, width - 1 - len(str(count)))}…{count}"
+        short[name] = next((form for form in forms[name] if uses[form] == 1), numbered)
+    return [short.get(name, name) for name in names]

@@ -1,0 +1,1 @@
+"""The terminal front end: a chat, a demo, and `say` for scripts."""

@@ -1,0 +1,31 @@
+"""Numbers, dates and lists as replies spell them."""
+
+import datetime as dt
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], most: int = 12, last: str = "and") -> str:
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def either(items: Iterable[str], most: int = 25) -> str:
+    return listed(items, most, "or")
+
+
+def day(date: dt.date, today: dt.date | None = None) -> str:
+    """With the year, unless it goes without saying."""
+    recent = today is not None and abs((today - date).days) < 180
+    return f"{date:%b} {date.day}" if recent else f"{date:%b} {date.day}, {date.year}"
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100%: a forecast is not a certainty."""
+    whole = round(100 * chance)
+    return "<1%" if whole < 1 else ">99%" if whole > 99 else f"{whole}%"

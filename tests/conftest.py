@@ -1,0 +1,84 @@
+import asyncio
+import logging
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from bot.commands import COMMANDS
+from bot.config import Config
+from bot.dispatch import Dispatcher
+from bot.services import open_services
+from storage.database import Database
+from tests.chat import Chat, Clock
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and session.config.getoption("--no-skips"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path):
+    """No token, proxy or .env file of the developer's may reach a test."""
+    for name in list(os.environ):
+        is_ours = name.startswith(("RANKBOT_", "DISCORD_", "SLACK_"))
+        if is_ours or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(request, caplog):
+    """The dispatcher turns a crash into a reply and a log entry, which must not pass unseen."""
+    yield
+    if not request.node.get_closest_marker("logs_errors"):
+        errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+        assert not errors, [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+
+    async def migrate():
+        await (await Database.open(str(path))).close()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate())
+    return path
+
+
+@pytest.fixture
+def config(empty_database, tmp_path):
+    return Config(database_url=str(shutil.copy(empty_database, tmp_path / "test.db")))
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def services(config, clock):
+    async with open_services(config, clock) as opened:
+        yield opened
+
+
+@pytest.fixture
+def dispatcher(services):
+    return Dispatcher(services, COMMANDS)
+
+
+@pytest.fixture
+def chat(dispatcher):
+    return Chat(dispatcher)
