@@ -10,7 +10,7 @@ from bot.names.likeness import Fit, usual
 from bot.names.roster import Roster
 from storage.records import Team
 
-SELF = frozenset({"i", "me", "myself"})
+SELF = frozenset({"i", "me", "myself", "ive"})
 _BUTTONS = 8
 _LABEL_CHARACTERS = 75
 _NEAR_MISSES = 3
@@ -78,8 +78,10 @@ def candidates(name: str, roster: Roster, division: str | None) -> Candidates:
     return Candidates(teams, fit)
 
 
-def choose_team(name: str, teams: Sequence[Team], scope: Scope, new: Team | None = None) -> Team:
-    """Ask which team a name means. `new` is offered too, as a team to add."""
+def choose_team(
+    name: str, teams: Sequence[Team], scope: Scope, *, place: str = "", new: Team | None = None
+) -> Team:
+    """Ask which team a name means at one place in a message. `new` is offered too."""
     several = len(scope.roster.divisions) > 1
     offered = {
         str(team.number): f"{team.name} ({team.division})"
@@ -91,7 +93,7 @@ def choose_team(name: str, teams: Sequence[Team], scope: Scope, new: Team | None
     if new is not None:
         prompt = f"No team is called “{name}”. Which one do you mean?"
     always = {"new": f"New team: {new.name}"} if new else {}
-    key = f"team:{fold(name)}:{teams[0].number}"
+    key = f"team:{place}:{fold(name)}"
     answer = pick(scope.answers, key, prompt, offered, always)
     return new if new and answer == "new" else scope.roster.teams[int(answer)]
 

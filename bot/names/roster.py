@@ -60,14 +60,21 @@ class Roster:
             close = process.extract(word, among, scorer=OSA.distance, score_cutoff=most, limit=None)
             return {other for other, edits, _ in close if likeness.is_typo(word, other, int(edits))}
 
-        near = [{word} | slips(word, self._vocabulary, 2) for word in typed]
+        near = [
+            {word, *slips(word, self._vocabulary, 2), *usual(slips(word, list(likeness.USUAL), 1))}
+            for word in typed
+        ]
+        if len(typed) == 1:
+            near[0].update(
+                word for word in self._vocabulary if likeness.is_nickname(typed[0], word)
+            )
         telling = [near[at] for at, word in enumerate(typed) if not likeness.is_label(word)]
         alike = [
             spelling
             for spelling in self._holding(set().union(*telling))
             if likeness.resembles(typed, near, spelling.words)
         ]
-        joined = "".join(typed)
+        joined = "".join(words(name))
         for other in {joined} | slips(joined, self._joined_names, 1):
             alike += self._by_joined.get(other, ())
         alike.sort(
@@ -107,8 +114,11 @@ class Roster:
             yield from ((Fit.RESPELT, s.team) for s in self._by_joined.get(joined, ()))
         if len(typed) == 1:
             yield from ((Fit.LOOSE, team) for team in self._by_initials.get(joined, ()))
+        telling = likeness.essential(typed)
+        if len(telling) > 1 and len(telling[0]) <= 3:
+            telling = telling[1:]  # It may be initials.
         rarest = min(
-            (self._written_as(word) for word in likeness.essential(typed)),
+            map(self._written_as, telling),
             key=lambda forms: sum(len(self._by_word[form]) for form in forms),
         )
         for spelling in self._holding(rarest):
@@ -176,7 +186,8 @@ class Roster:
     def _by_joined(self) -> dict[str, list[Spelling]]:
         index = defaultdict(list)
         for spelling in self._spellings:
-            index["".join(spelling.words)].append(spelling)
+            for joined in spelling.joined:
+                index[joined].append(spelling)
         return index
 
     @cached_property

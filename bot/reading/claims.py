@@ -6,8 +6,8 @@ from bot.reading import vocabulary
 from bot.reading.dates import Typed
 from bot.reading.lexicon import Pair
 from bot.reading.pieces import Kind, Name, Naming, Piece
-from bot.reading.spotting import SENDER, is_handle
-from bot.reading.tokens import Form, Token
+from bot.reading.spotting import SENDER
+from bot.reading.tokens import Form, Token, is_handle
 from storage.records import Ending, Home, Winner
 
 _WINNERS = (Winner.FIRST, Winner.SECOND)
@@ -32,6 +32,8 @@ class Claim:
     endings: set[Ending] = field(default_factory=set)
     remarks: set[str] = field(default_factory=set)
     """PENALTIES, SWEEP or BOTH_FORFEIT."""
+    aside: bool = False
+    """The scores after the first are in brackets."""
     has_margin: bool = False
     dates: list[Typed] = field(default_factory=list)
     date_leads: bool = False
@@ -44,20 +46,30 @@ class Claim:
 
 def claim_of(tokens: list[Token], pieces: tuple[Piece, ...], people: set[Name]) -> Claim:
     """`people` are the names in the reading that stand for chat members."""
-    core = [piece for piece in pieces if len(piece.kind) == 1]
+    core = [piece for piece in pieces if piece.kind.is_core]
     shape = "".join(piece.kind for piece in core)
     claim = Claim(names=[piece.value for piece in core if piece.kind is Kind.TEAM])
-    claim.doubtful = shape[0] == "n" or any(piece.doubtful for piece in pieces)
+    claim.doubtful = shape[0] == "n" or any(p.doubtful for p in pieces if p.kind is not Kind.VENUE)
+    bare = shape.removesuffix("p") in ("TwT", "TlT") and tokens[core[1].start].form is Form.WORD
+    if bare and claim.names[1].naming is Naming.PLAIN:
+        claim.doubtful = True  # Ben won the lottery
     if len(claim.names) == 1 and shape[0] != "T":
         claim.implied = True
         claim.names.insert(0, SENDER)
         shape = f"T{shape}"
     _add_scores(claim, tokens, pieces, shape)
     claim.winners = _winners(tokens, core, shape)
+    if not claim.winners and not claim.in_order:
+        claim.doubtful |= any(
+            _is_clock(*tokens[p.end - 2 : p.end]) for p in core if p.kind is Kind.PAIRS
+        )
     claim.homes = _homes(tokens, core, shape, people)
     for piece in pieces:
         _add_remark(claim, tokens, piece, core)
-    _add_sites(claim, tokens, pieces, shape)
+    if len(claim.names) == 2:
+        _add_sites(claim, tokens, pieces, shape)
+    if claim.strays and "p" in shape:
+        claim.in_order = False
     return claim
 
 
@@ -70,6 +82,7 @@ def _add_scores(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...], sh
     claim.in_order = len(numbers) == 2 or "TpT" in shape
     for kind in (Kind.PAIRS, Kind.DETAIL):
         claim.pairs += [pair for piece in pieces if piece.kind is kind for pair in piece.value]
+    claim.aside = any("(" in tokens[p.start].gap for p in pieces if p.kind is Kind.DETAIL)
     # Otters 1 (4), Herons 1 (3)
     kicks = [
         p.value for p in pieces if p.kind is Kind.SEED and tokens[p.start - 1].form is Form.NUMBER
@@ -77,6 +90,10 @@ def _add_scores(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...], sh
     if len(kicks) == 2 and claim.pairs and claim.pairs[0][0] == claim.pairs[0][1]:
         claim.pairs.append((kicks[0], kicks[1]))
         claim.endings.add(Ending.SO)
+
+
+def _is_clock(hour: Token, last: Token) -> bool:
+    return last.gap == ":" and hour.key.zfill(2) < "24" and last.key in ("00", "15", "30", "45")
 
 
 def _winners(tokens: list[Token], core: list[Piece], shape: str) -> set[Winner]:
@@ -91,7 +108,9 @@ def _winners(tokens: list[Token], core: list[Piece], shape: str) -> set[Winner]:
         return {_WINNERS[repeat ^ ("l" in tail)]} | (_said(head) - {Winner.TIE})
     if tail in ("w", "l"):
         verb = next(piece for piece in core if piece.kind == tail)
-        if len(tokens[verb.start].key) > 1 and verb.value not in (Ending.OT, Ending.SO):
+        word = tokens[verb.start]
+        of_first = len(word.key) == 1 or "," in word.gap or verb.value in (Ending.OT, Ending.SO)
+        if not of_first or verb.value is Ending.FORFEIT:
             return set(_WINNERS)  # In `Otters vs Herons won`, either may be the subject.
     return _said(tail) or _said(head)
 
@@ -137,7 +156,9 @@ def _add_remark(claim: Claim, tokens: list[Token], piece: Piece, core: list[Piec
             claim.division = piece.value
         case Kind.VENUE:
             claim.venue = piece.value
-            claim.strays += [t.text for t in tokens[piece.start : piece.end] if piece.doubtful]
+            if piece.doubtful and all(piece.value != name.text for name in claim.names):
+                claim.strays += [token.text for token in tokens[piece.start : piece.end]]
+                claim.doubtful = True
         case Kind.MARGIN:
             claim.has_margin = True
         case Kind.STOP:

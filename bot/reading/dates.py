@@ -37,7 +37,7 @@ _CALENDAR = (
     r"(?P<one>\d\d?)(?P<mark>[/.])(?P<other>\d\d?)(?P=mark)(?P<year>\d\d)",
     r"(?P<one>\d\d?)/(?P<other>\d\d?)(?!/\d)",
     r"on (?P<one>\d\d?)[-.](?P<other>\d\d?)(?![-.]\d)",
-    r"the (?P<day>\d\d?)(?:st|nd|rd|th)",
+    r"on the (?P<day>\d\d?)(?:st|nd|rd|th)",
 )
 _RELATIVE = (
     rf"(?:(?P<which>last|this past|this|next) )?{_WEEKDAY}{_PART}",

@@ -7,10 +7,12 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from bot.asking import Refusal
 from bot.reading.pieces import MARGIN, Kind, Naming, Piece
 from bot.reading.tokens import Token
 
-INCOMPLETE = 14
+_INCOMPLETE = 14
+"""The cost of a shape that holds no whole result, and is read only to say what is missing."""
 _TAIL = "( |Rw|Rl|wR|wbR|Rwp)"
 
 # Each letter is a Kind. Brackets hold alternatives, of which a space is the empty one.
@@ -25,6 +27,7 @@ RESULTS = (
     ("T(wp|lp|dp|pw|pl|pd|sdp|slp)(v|a|t|o)T", 0),  # Otters won 4-2 at Herons
     ("T(B|sB|l|sl)(bT|bTp|pbT)", 0),  # Otters were beaten 4-2 by Herons
     ("TsB( |p)(v|a)T", 0),
+    ("Ts( |p)(w|d)(v|a|o|b)T( |p)", 0),
     ("T(B|o)TpR", 0),
     ("T( |v|a|h|&)T(p|pR|Rp|ptR|pfR|pRw|pRl|pwR|pwfR|Rw|Rl|Rwp|Rlp|Rpw|wR|wRp|wbR|wbRp)", 0),
     ("T( |v|a|h|&)T(d|dp|pd|tpd|sd|sdp)", 0),  # Otters and Herons drew 0-0
@@ -35,18 +38,22 @@ RESULTS = (
     ("(wTlT|lTwT|TwTl|TlTw)( |p)", 0),  # Winner: Otters, loser: Herons
     ("(BT|dT|(w|l|d)(v|a|t|o)T|(sB|l)bT)( |p)", 7),  # The sender is understood: lost to Ben 11-7
     ("(wp|lp|dp|pw|pl|pd)(v|a|t|o)T", 7),
+    ("(TnTn|TpT)R", 3),
+    ("vT( |&)(w|l)( |p)", 7),
     ("TnBT", 1),
     ("TBTn", 3),
     ("nT( |v|a|B)nT", 6),
     ("TnTnTn", 12),
     ("(T( |&)T(B|o|v|lt|p|n)T( |&)T|T&T(B|o|v|lt)T|T(B|o|v|lt)T&T)( |p|n)", 8),  # Doubles
-    ("(T(v|a|h|&| )T( |n)|Tn( |v|a)T|Tn|Tp|( |T)(B|w|l|d)( |t)( |p)|p)", INCOMPLETE),
+    ("(T(v|a|h|&| )T( |n)|Tn( |v|a)T|Tn|Tp|( |T)(B|w|l|d)( |t)( |p))", _INCOMPLETE),
 )
 PAIRINGS = (("T(v|a|h)T", 0), ("T( |&|t|o|B)T", 3), ("(v|a)T", 7))
 
 _BEAM = 24
 _PATHS = 4
 _MOST_PIECES = 40
+_MOST_WORK = 200_000
+"""Steps of the search: well over what the longest real list takes."""
 _SURE = (Naming.KNOWN, Naming.MENTION, Naming.QUOTED, Naming.SENDER)
 
 
@@ -109,33 +116,40 @@ def parse(
     paths: list[dict[_State, list[Reading]]] = [{} for _ in tokens]
     paths[0][root] = [Reading(0, 0, ())]
     ended: dict[int, list[Reading]] = {}
+    work = 0
     for at, here in enumerate(paths):
         if not here:
             continue
         if finished := _finished(here):
             ended[at] = finished
-            _keep(here, root, Reading(finished[0].cost + _parting(tokens[at]), at, ()))
+            _keep(here, root, Reading(finished[0].cost + _parting(tokens, at), at, ()))
         limit = min(readings[0].cost for readings in here.values()) + _BEAM
-        for (state, readings), piece in product(here.items(), starting[at]):
-            if readings[0].cost <= limit:
-                for after, reading in _steps(tokens, state, readings, piece):
-                    _keep(paths[piece.end], after, reading)
+        alive = [(state, kept) for state, kept in here.items() if kept[0].cost <= limit]
+        work += len(starting[at]) * sum(len(kept) for _, kept in alive)
+        if work > _MOST_WORK:
+            raise Refusal("That is too much to untangle. Send fewer games, with ; between them.")
+        for (state, readings), piece in product(alive, starting[at]):
+            for after, reading in _steps(tokens, state, readings, piece):
+                _keep(paths[piece.end], after, reading)
     return _games(ended, len(tokens) - 1)
 
 
-def _parting(token: Token) -> float:
+def _parting(tokens: list[Token], at: int) -> float:
     """The cost of starting another game before this token."""
-    return 0 if token.opens_line else 1 if token.gap.strip() else 4
+    token = tokens[at]
+    if token.opens_line or token.key in ("and", "but", "then"):
+        return 0
+    return 1 if token.gap.strip(" ()") or tokens[at + 1].gap.startswith((") ", ":")) else 4
 
 
 def _finished(here: Mapping[_State, list[Reading]]) -> list[Reading]:
     found = []
     for state, readings in here.items():
         if state.cost is not None:
-            unnamed = state.shape.count("T") < 2
+            unnamed = state.shape.count("T") < 2 and state.cost < _INCOMPLETE
             for cost, start, pieces in readings:
-                # Or `bob beat Ann` could be a stray word and the sender's win.
-                skipped = unnamed and any(piece.kind is Kind.STRAY for piece in pieces)
+                # The sender is not understood where the words before the verb could be a name.
+                skipped = unnamed and (start > 0 or any(p.kind is Kind.STRAY for p in pieces))
                 found.append(Reading(cost + state.cost + 8 * skipped, start, pieces))
     found.sort(key=lambda reading: reading.cost)
     return [reading for reading in found if reading.cost <= found[0].cost + MARGIN]
@@ -157,17 +171,19 @@ def _steps(
 ) -> Iterator[tuple[_State, Reading]]:
     """Each way to take a piece next."""
     kind = piece.kind
-    after = state.following.get(kind) if len(kind) == 1 else state
+    after = state.following.get(kind) if kind.is_core else state
     again = state.following.get(Kind.REPEAT) if kind is Kind.TEAM else None
     if after is None and again is None:
         return
-    crossing = 3 * (bool(state.shape) and tokens[piece.start].opens_line)
+    crossing = 0
+    if state.shape and tokens[piece.start].opens_line and kind is not Kind.NOISE:
+        crossing = 11 if kind in (Kind.BEAT, Kind.WON, Kind.LOST, Kind.TIED) else 3
     for cost, start, taken in readings:
         if len(taken) >= _MOST_PIECES:
             continue
         if again and (side := _repeated(taken, piece)) is not None:
             repeat = Piece(Kind.REPEAT, piece.start, piece.end, side)
-            yield again, Reading(cost + crossing, start, (*taken, repeat))
+            yield again, Reading(cost + crossing + min(piece.cost, 7), start, (*taken, repeat))
         if after is None or (kind is Kind.VENUE and state.shape.count("T") < 2):
             continue
         cost += crossing + piece.cost
@@ -176,7 +192,7 @@ def _steps(
         elif kind is Kind.TEAM and taken and _run_together(tokens, taken[-1], piece):
             yield after, Reading(cost + 8, start, (*taken, piece._replace(doubtful=True)))
         else:
-            extra = _out_of_place(tokens, state, taken, piece) if len(kind) > 1 else 0
+            extra = 0 if kind.is_core else _out_of_place(tokens, state, taken, piece)
             yield after, Reading(cost + extra, start, (*taken, piece))
 
 
@@ -194,14 +210,21 @@ def _out_of_place(
     kind, heads = piece.kind, ":" in tokens[piece.end].gap
     if kind is Kind.STRAY:
         # A remark after the result costs little more for being long.
-        remark = state.cost is not None and taken[-1].kind is Kind.STRAY and not piece.value
+        remark = state.cost == 0 and taken[-1].kind is Kind.STRAY and not piece.value
         return 1 - piece.cost if remark else 0
+    if kind is Kind.RECORD:
+        # The second team has a record only if the first has one. Otherwise it is the score.
+        return -3 if state.shape == "T" or any(other.kind is kind for other in taken) else 20
+    if kind is Kind.VENUE:
+        return 8 * (Kind.REPEAT in state.shape)
+    twice = kind in (Kind.DATE, Kind.DIVISION) and any(other.kind is kind for other in taken)
     if not state.shape:
         trails = kind in (Kind.ENDING, Kind.DETAIL, Kind.VERDICT, Kind.MARGIN, Kind.SITE)
-        return 4 * (trails and not heads)
+        return 4 * (trails and not heads) + 12 * twice
     if kind in (Kind.DATE, Kind.DIVISION):
-        twice = any(other.kind is kind for other in taken)
-        return 4 * (heads and state.cost is not None) + 5 * twice + 3 * state.shape.endswith("TnT")
+        return (
+            4 * (heads and state.cost is not None) + 12 * twice + 4 * (state.shape in ("T", "TnT"))
+        )
     return 0
 
 
@@ -211,9 +234,15 @@ def _repeated(taken: tuple[Piece, ...], again: Piece) -> int | None:
     sides = [set(piece.value.words) for piece in taken if piece.kind is Kind.TEAM]
     if typed in sides:
         return sides.index(typed)
+    if any(piece.kind is Kind.TEAM and piece.value.naming is Naming.ODD for piece in taken):
+        return None
     whole = again.value.naming is Naming.KNOWN
     fitting = [at for at, side in enumerate(sides) if (side < typed if whole else typed < side)]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _strays(reading: Reading) -> int:
+    return sum(piece.kind is Kind.STRAY for piece in reading.pieces)
 
 
 def _games(ended: Mapping[int, list[Reading]], end: int) -> list[Game]:
@@ -222,6 +251,7 @@ def _games(ended: Mapping[int, list[Reading]], end: int) -> list[Game]:
         readings = ended[end]
         best = readings[0]
         own = [r for r in readings if r.start == best.start or r.pieces == best.pieces]
-        games.append(Game(best.start, end, own, len(own) < len(readings)))
+        rivals = [r for r in readings if r not in own and _strays(r) <= _strays(best)]
+        games.append(Game(best.start, end, own, bool(rivals)))
         end = best.start
     return games[::-1]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 
 from bot.reading import vocabulary
 from bot.reading.dates import dates_at
@@ -23,6 +22,7 @@ _NUMBERED = {
     Sense(Kind.ENDING, Ending.OT): r"(?:f/)?[1-9] ?(?:x ?)?(?:ots?|overtimes?)|ot ?x?[1-9]",
     Sense(Kind.NOISE): rf"""\d\d?(?:[:.]\d\d)? ?[ap]\.?m(?: [ecmp][sd]?t)?|at \d\d?:\d\d
         |no\.? ?\d\d?|\d\d?(?:st|nd|rd|th)?[- ](?:seed(?:ed)?|ranked)|bo ?\d|best[- ]of[- ]\d
+        |scores(?!!)
         |in \d (?:sets|games)|{_HALF}:? {_SCORE}|{_SCORE} (?:at )?{_HALF}
         |(?:shots|sog|agg|aggregate)[.:]? {_SCORE}|{_SCORE} (?:on )?(?:agg|aggregate)""",
     Sense(Kind.NOISE, None, 1): r"(?:game|gm|match|week|wk|round|rd|matchday|day|leg) ?#?\d\d?",
@@ -30,11 +30,16 @@ _NUMBERED = {
     Sense(Kind.STOP, UNFINISHED, 6): rf"""after \d(?: (?:periods?|quarters?|innings?))?
         |(?:in|after|end of|mid|late|early) (?:the )?{_NTH}|q[1-4]|[1-4]q|{_NTH} (?:qtr|per)""",
     Sense(Kind.STOP, _FRACTION, 6): r"\d+\.\d+",
+    Sense(Kind.PAIRS, ((0, 0),)): "goalless|scoreless",
+    Sense(Kind.TIED): "½ ?- ?½|1/2 ?- ?1/2|0\\.5 ?- ?0\\.5",
     Sense(Kind.MARGIN): r"by (?:\d+|one|two|three|four|five|a (?:goal|point))",
 }
 _TAKE_LEAD_INS = {Kind.ENDING, Kind.SITE, Kind.DATE, Kind.STOP, Kind.NOISE, Kind.PAIRS, Kind.DETAIL}
+_NO_LEAD_INS = {Kind.PAIRS: ("at", "on", "after"), Kind.DATE: ("after", "by")}
 _ZERO = ("nil", "nothing", "zip", "zero", "love")
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_UNITS = ("games", "sets", "frames", "goals", "points", "runs", "legs", "maps")
+_BETWEEN_SCORES = ("", ",", "/", ";", ":")
 _MOST_SETS = 12
 
 
@@ -60,7 +65,7 @@ class Lexicon:
             found += self._scores(at)
             if not self.splits_score(at):
                 found += self._patterns(at)
-        found += self._records(found)
+
         return found + [longer for piece in found for longer in self._with_lead_ins(piece)]
 
     def splits_score(self, at: int) -> bool:
@@ -82,8 +87,10 @@ class Lexicon:
             return
         if token.form is Form.SYMBOL and not token.key.isascii():
             yield Piece(Kind.NOISE, at, at + 1)
-        words, end = (token.key,), at + 1
-        phrase: tuple[str, ...] = words
+        elif token.gap.endswith("#"):
+            yield Piece(Kind.NOISE, at, at + 1, cost=3)
+        phrase: tuple[str, ...] = (token.key,)
+        end = at + 1
         while (senses := phrases.get(phrase)) is not None:
             yield from (Piece(kind, at, end, value, cost) for kind, value, cost in senses)
             if not tokens[end].follows_on:
@@ -104,9 +111,7 @@ class Lexicon:
                 yield Piece(kind, at, end, value, cost)
 
     def _numbers(self, at: int) -> Iterator[Piece]:
-        before, token, after = (
-            self.tokens[at - 1 : at + 2] if at else [self.tokens[-1], *self.tokens[:2]]
-        )
+        before, token, after = (self.tokens[at + step] for step in (-1, 0, 1))
         if self.splits_score(at) or self.splits_score(at + 1):
             return
         if token.gap.endswith("#"):
@@ -124,7 +129,9 @@ class Lexicon:
             not after.gap and after.form is Form.WORD and (after.key,) not in vocabulary.phrases()
         )
         odd = glued or looks_like_label(token.key)
-        yield Piece(Kind.NUMBER, at, at + 1, int(token.key), 6 * odd, odd)
+        counts_overtimes = after.key == "ot" and (not after.gap or "(" in token.gap)
+        cost = 6 * odd + counts_overtimes + 4 * (after.gap == ": ")
+        yield Piece(Kind.NUMBER, at, at + 1, int(token.key), cost, odd)
 
     def _is_negative(self, at: int) -> bool:
         token = self.tokens[at]
@@ -147,7 +154,9 @@ class Lexicon:
         after, end, cost = tokens[at + 1], at + 2, 0
         if after.key in ("all", "each", "apiece") and after.follows_on:
             return Piece(Kind.PAIRS, at, end, ((first, first),))
-        if after.key in ("to", "x") and after.follows_on:
+        if after.key in _UNITS and tokens[end].key == "to":
+            end += 2
+        elif after.key in ("to", "x") and after.follows_on:
             end += 1
         elif after.gap.strip(" ") in ("", ",", "/", "\t", "|"):
             cost = 1 if "/" in after.gap else 3 * (after.form is Form.NUMBER)
@@ -163,36 +172,48 @@ class Lexicon:
     def _scores(self, at: int) -> Iterator[Piece]:
         """A score, and each longer run of scores that it starts."""
         tokens, run = self.tokens, self._pair(at)
+        if run:
+            yield from self._records(run)
+        aside = 2 if "(" in tokens[at].gap else 5
         while run and len(run.value) <= _MOST_SETS:
             yield run
-            aside = "(" in tokens[at].gap
-            yield run._replace(kind=Kind.DETAIL, cost=run.cost * 3 + (3 if aside else 5))
-            start = run.end
-            if tokens[start].gap == "(" and self.bracketed(start, start + 1):
-                run = run._replace(end=start + 1)  # The tie-break of 7-6(5).
-                yield run
-                start += 1
-            start += tokens[start].key == "and"
-            joined = tokens[start].gap.strip(" )") in ("", ",", "/", ";", ":")
-            more = self._pair(start) if joined else None
-            if more is None or more.cost or run.cost:
-                return
-            run = run._replace(end=more.end, value=run.value + more.value)
+            detail = run._replace(kind=Kind.DETAIL, cost=max(run.cost * 3, 0) + aside)
+            yield detail
+            if tokens[run.end].key in ("draw", "tie") and len(set(run.value[-1])) == 1:
+                yield detail._replace(end=run.end + 1)
+            if end := self._tie_break(run):
+                yield (run := run._replace(end=end, cost=min(run.cost, 0) - 1))
+            run = self._longer(run)
 
-    def _records(self, found: list[Piece]) -> list[Piece]:
-        """Duke (24-3) and Kansas (20-7): won-lost records come after names, and never alone."""
-        records = [
-            Piece(Kind.NOISE, piece.start, piece.end, cost=-1.5)
-            for piece in found
-            if piece.kind is Kind.PAIRS
-            and self.bracketed(piece.start, piece.end)
-            and self.tokens[piece.start - 1].form is not Form.NUMBER
-        ]
-        paired = set()
-        for one, other in pairwise(records):
-            if not any(token.opens_line for token in self.tokens[one.end : other.start]):
-                paired |= {one, other}
-        return sorted(paired)
+    def _tie_break(self, run: Piece) -> int | None:
+        """Where the bracket of 7-6(5) or 7-6 (7-5) ends."""
+        ends = (run.end + 1, run.end + 2) if sorted(run.value[-1]) == [6, 7] else ()
+        for end in ends:
+            if self.tokens[end - 1].form is not Form.NUMBER:
+                break
+            if self.bracketed(run.end, end):
+                return end
+        return None
+
+    def _longer(self, run: Piece) -> Piece | None:
+        tokens = self.tokens
+        start = run.end + (tokens[run.end].key == "and")
+        more = self._pair(start) if tokens[start].gap.strip(" )") in _BETWEEN_SCORES else None
+        if more is None:
+            return None
+        longer = run._replace(end=more.end, value=run.value + more.value)
+        if tokens[run.start + 1].gap == tokens[start + 1].gap == "/":
+            return longer._replace(cost=-2, doubtful=False)  # One 6/4 may be a date, but not two.
+        return None if run.cost > 0 or more.cost else longer
+
+    def _records(self, score: Piece) -> Iterator[Piece]:
+        """A bracket that opens with a score, as in (12-1) or (12-1, 3-0 in the league)."""
+        tokens = self.tokens
+        if "(" in tokens[score.start].gap and tokens[score.start - 1].form is not Form.NUMBER:
+            for end in range(score.end, min(score.end + 6, len(tokens))):
+                if ")" in tokens[end].gap:
+                    yield Piece(Kind.RECORD, score.start, end)
+                    return
 
     def _with_lead_ins(self, piece: Piece) -> Iterator[Piece]:
         if piece.kind not in _TAKE_LEAD_INS:
@@ -201,7 +222,10 @@ class Lexicon:
             word = self.tokens[start]
             if word.key not in vocabulary.LEAD_INS or self.tokens[start + 1].gap != " ":
                 return
-            if word.text == "A" or (piece.kind is Kind.PAIRS and word.key in ("at", "on", "after")):
+            named = (
+                word.text in ("A", "An") and self.tokens[start - 1].key not in vocabulary.LEAD_INS
+            )
+            if named or word.key in _NO_LEAD_INS.get(piece.kind, ()):
                 return
             yield piece._replace(start=start)
 

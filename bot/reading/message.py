@@ -10,6 +10,9 @@ from bot.reading.pieces import GUESS, MARGIN, Kind, Naming, Piece
 from bot.reading.spotting import Spotter
 from bot.reading.tokens import Token, excerpt, tidied, tokenize
 
+_HEDGES = frozenset("?~%")
+"""A question, words struck through, or chances."""
+
 
 class Entry(NamedTuple):
     """One game of a message."""
@@ -39,7 +42,7 @@ def entries(text: str, roster: Roster, shapes: tuple[tuple[str, int], ...]) -> l
         quote = excerpt(text[tokens[game.start].start : tokens[game.end].start].rstrip(" ,;(\n"))
 
         claims = [_claim(tokens, reading.pieces, roster) for reading in game.readings]
-        hedged = any("?" in t.gap or "~" in t.gap for t in tokens[game.start + 1 : game.end + 1])
+        hedged = any(_HEDGES.intersection(t.gap) for t in tokens[game.start + 1 : game.end + 1])
         for claim in claims:
             claim.doubtful |= hedged
         found.append(Entry(game.start, quote, game.unclear_start, claims))

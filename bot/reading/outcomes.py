@@ -10,7 +10,7 @@ from bot.reading.values import Rules
 from bot.reading.vocabulary import PENALTIES, SWEEP
 from storage.records import Ending, Sets, Winner
 
-_LIKELY_SCORES = {"hockey": range(26), "basketball": range(15, 201)}
+LIKELY_SCORES = {"hockey": range(26), "basketball": range(15, 201)}
 _OVERTIME_MARGIN = 2
 """Sudden death gives 1, and an overtime played to its end seldom more than 2."""
 _LEAST_SET = 6
@@ -120,7 +120,7 @@ def _plausible(claim: Claim, outcome: Outcome, rules: Rules) -> Options:
         return _ask(doubt, plain, outcome._replace(score=None))
     if outcome.ending is Ending.OT and high - low > _OVERTIME_MARGIN and rules.sport == "hockey":
         return _ask("Overtime is usually won by one goal. Which is right?", outcome, plain)
-    likely = _LIKELY_SCORES.get(rules.sport, range(limits.SCORE + 1))
+    likely = LIKELY_SCORES.get(rules.sport, range(limits.SCORE + 1))
     if outcome.ending is not Ending.FORFEIT and not (low in likely and high in likely):
         return _ask(f"That is an unusual score for {rules.sport}. Is it right?", outcome)
     return _ask("", outcome)
@@ -130,6 +130,8 @@ def _level(claim: Claim, score: Pair, ending: Ending, rules: Rules) -> Options:
     named = [winner for winner in _SIDES if winner in claim.winners]
     tie = Outcome(Winner.TIE, score, ending)
     decided = ending is Ending.FORFEIT or (ending is Ending.SO and rules.shootouts_decide)
+    if not named and Ending.REGULATION in claim.endings:
+        return _ask("Is that the final score?", tie)
     if not named and not decided:
         return _plausible(claim, tie, rules)
     if ending in (Ending.SO, Ending.FORFEIT):
@@ -160,6 +162,16 @@ def _several(claim: Claim, ending: Ending, rules: Rules) -> Options:
     total = sum(a for a, _ in rest), sum(b for _, b in rest)
     if len(rest) > 1 and main in (total, _turned(total)):
         return whole
+    if ending is Ending.SO and main not in level and (len(rest) == 1 or total == (min(main),) * 2):
+        return whole  # The score counts the deciding goal.
+    if (
+        claim.aside
+        and len(rest) == 1
+        and rest[0][0] <= main[0]
+        and rest[0][1] <= main[1]
+        and main not in level
+    ):
+        return whole  # The score at half-time.
     return _sets_or_games(claim, ending, rules, whole)
 
 

@@ -40,6 +40,8 @@ class Kind(StrEnum):
     DETAIL = "detail"
     """Further pairs of numbers: periods, sets or a shootout."""
     SEED = "seed"
+    RECORD = "record"
+    """Games won and lost, as in Duke (24-3)."""
     MARGIN = "margin"
     STOP = "stop"
     """Words that say that this is no result."""
@@ -47,6 +49,10 @@ class Kind(StrEnum):
     """Words known to change nothing."""
     STRAY = "stray"
     """A token that is not understood."""
+
+    @property
+    def is_core(self) -> bool:
+        return len(self) == 1
 
 
 class Piece(NamedTuple):

@@ -20,13 +20,14 @@ from bot.reading.vocabulary import BOTH_FORFEIT, UNTRUE
 from storage.records import Home, Team, Winner
 
 _EXAMPLE = "Otters 4, Herons 2"
+_NO_RESULT = f"I see no result in that. Type one like {_EXAMPLE} or Otters beat Herons"
 
 
 def read_results(text: str, scope: Scope, rules: Rules) -> list[Report]:
     """Every game in the text, or else a Refusal or a Question: never only some of them."""
     listed = entries(text, scope.roster, grammar.RESULTS)
     if not listed:
-        raise Refusal(f"I see no result in that. Type one like {_EXAMPLE} or Otters beat Herons")
+        raise Refusal(_NO_RESULT)
     listed = [_sound(entry, rules) for entry in listed]
     reports: list[Report] = []
     seen = set()
@@ -54,7 +55,7 @@ def read_pairings(text: str, scope: Scope, rules: Rules, *, new_teams: bool) -> 
         check_named(entry.claims[0].names)
     pairings = []
     for entry, claim, pairing, _ in _paired(listed, scope, rules, ahead=True, new_teams=new_teams):
-        if claim.pairs or claim.stop not in (None, UNTRUE):
+        if claim.pairs or (new_teams and claim.winners) or claim.stop not in (None, UNTRUE):
             raise Refusal(f"{entry.quote} is more than a pairing. Type it like Otters vs Herons")
         if new_teams and (claim.doubtful or claim.stop or claim.implied):
             label = f"{pairing.first.name} vs {pairing.second.name}"
@@ -85,6 +86,8 @@ def _sound(entry: Entry, rules: Rules) -> Entry:
     if whole:
         whole[0].doubtful |= whole[0] is not best
         return entry._replace(claims=whole)
+    if best.doubtful and not (best.pairs or best.numbers or best.winners):
+        raise Refusal(_NO_RESULT)
     if len(best.names) == 2 and not best.implied and best.numbers:
         raise Question(f"{entry.quote} has only one score. Type it again like {_EXAMPLE}")
     if len(best.names) == 2 and not best.implied:
@@ -110,9 +113,11 @@ def _paired(
     for entry in listed:
         claim, vouched = _chosen(entry, scope, rules)
         check_named(claim.names)
-        if claim.implied and before and before.names[0].naming is not Naming.SENDER:
+        if claim.implied and before:
             # Otters beat Herons 4-2 and lost to Foxes 3-1
-            claim = replace(claim, names=[before.names[0], claim.names[1]], doubtful=True)
+            subject = before.names[0]
+            unsure = claim.doubtful or subject.naming is not Naming.SENDER
+            claim = replace(claim, names=[subject, claim.names[1]], implied=False, doubtful=unsure)
         date = _date(entry, claim, scope, rules, ahead)
         heading = date if claim.date_leads else heading
         division = division if claim.division is None else claim.division

@@ -37,14 +37,15 @@ class Sides:
         """`vouched` says that the sender has already confirmed where the names start and end."""
         scope = self._scope
         division = scope.division if division is None else division
-        found = [self._stored(name, division) for name in names]
+        places = [f"{place}.{side}" for side in (1, 2)]
+        found = [self._stored(n, division, at) for n, at in zip(names, places, strict=True)]
         if division is None:
             division = self._division(found, place)
         teams = []
-        for name, some in zip(names, found, strict=True):
+        for name, some, at in zip(names, found, places, strict=True):
             near = [team for team in some if team.division == division] or some
             if len(near) > 1:
-                near = [choose_team(name.text, near, scope)]
+                near = [choose_team(name.text, near, scope, place=at)]
             teams.append(near[0] if near else self._unknown(name, names, division, vouched))
         first, second = teams
         if first == second or (first.number and first.number == second.number):
@@ -55,24 +56,21 @@ class Sides:
             scope.answers.confirm(f"across:{place}", prompt, "Count it in both")
         return first, second
 
-    def _stored(self, name: Name, division: str | None) -> list[Team]:
+    def _stored(self, name: Name, division: str | None, place: str) -> list[Team]:
         """The team meant, or its namesakes in several divisions; none if it may be a new one."""
         scope, roster = self._scope, self._scope.roster
         if name.naming is Naming.SENDER or name.naming is Naming.MENTION:
             return self._member(name, division)
         text = checked_name(name.text)
-        if not self._new_teams:
-            teams = stored_candidates(text, scope)
-        else:
+        if self._new_teams:
             teams, fit = candidates(text, roster, division)
-            whole = name.naming is Naming.QUOTED or name.naming is Naming.ODD
-            if not teams or fit > (Fit.RESPELT if whole else Fit.SHORT):
-                return []
-        if len({fold(team.name) for team in teams}) > 1:
-            if self._new_teams and fit > Fit.RESPELT:
-                return []
-            return [choose_team(text, teams, scope)]
-        return teams
+        else:
+            teams, fit = stored_candidates(text, scope), Fit.RESPELT
+        several = len({fold(team.name) for team in teams}) > 1
+        whole = name.naming in (Naming.QUOTED, Naming.ODD)
+        if fit > (Fit.RESPELT if whole or several else Fit.SHORT):
+            return []
+        return [choose_team(text, teams, scope, place=place)] if several else teams
 
     def _member(self, name: Name, division: str | None) -> list[Team]:
         scope = self._scope
@@ -122,10 +120,9 @@ class Sides:
         key = (fold(new.name), new.division)
         if key not in self._new:
             near = scope.roster.similar(new.name, scope.division)
-            if scope.division is not None or len(near) > 1:
-                near.sort(key=lambda team: team.division != division)
+            near.sort(key=lambda team: team.division != division)
             if near:
-                self._new[key] = choose_team(new.name, near, scope, new)
+                self._new[key] = choose_team(new.name, near, scope, place=new.division, new=new)
             else:
                 self._new[key] = self._first_of_its_kind(new, name, both, vouched)
         return self._new[key]

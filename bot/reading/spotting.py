@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from bot.names import Roster, mention_of
 from bot.names.finding import SELF
 from bot.names.folding import words
-from bot.names.likeness import GENERIC, USUAL
+from bot.names.likeness import USUAL
 from bot.reading import vocabulary
-from bot.reading.lexicon import Lexicon, looks_like_label
+from bot.reading.lexicon import Lexicon
+from bot.reading.oddness import ODD, oddness_of
 from bot.reading.pieces import GUESS, Kind, Name, Naming, Piece
-from bot.reading.tokens import Form, Token
+from bot.reading.tokens import Form, is_handle
 
 SENDER = Name("I", Naming.SENDER, ("i",))
 _MOST_TOKENS = 8
-_PLAIN_WORDS = 4
 _PART = 3
 """The cost of some words of a known name."""
 _BREAKS_NAME = 12
-_ODD = 3
-_KEYWORD = 8
-_TELLING = {Kind.BEAT, Kind.WON, Kind.LOST, Kind.TIED, Kind.STOP, Kind.ENDING, Kind.DATE, Kind.SITE}
+_IDLE = {Kind.NOISE, Kind.AND, Kind.FOR, Kind.WAS, Kind.AT}
+"""Words that can be skipped with little risk."""
 _OUTSIDE = {Form.END, Form.MENTION, Form.QUOTED}
 
 
@@ -50,7 +49,7 @@ class Spotter:
         named = {at for piece in self._known for at in range(piece.start, piece.end)}
         for at, token in enumerate(self._tokens[:-1]):
             telling = at in named or token.form is not Form.WORD
-            telling |= any(piece.kind in _TELLING for piece in self._others[at])
+            telling |= any(piece.kind not in _IDLE for piece in self._others[at])
             cost = 20 if telling else 4 if self._is_chatter(at) else 13
             yield Piece(Kind.STRAY, at, at + 1, telling, cost, doubtful=True)
 
@@ -77,16 +76,10 @@ class Spotter:
                 place = any(word.key in vocabulary.VENUES for word in inside)
                 if inside[0].form is Form.NUMBER or (inside[-1].form is Form.NUMBER and not place):
                     continue
-                sure = place or all(not word.text.islower() for word in inside)
+                sure = place or self._roster.runs.get(self._keys[start:end])
+                sure = sure or not any(word.text.islower() for word in inside)
                 text = self._text(start, end) if token.key != "in" else ""
-                yield Piece(
-                    Kind.VENUE,
-                    at,
-                    end,
-                    text,
-                    4,
-                    not sure and (start, end) not in {(p.start, p.end) for p in self._known},
-                )
+                yield Piece(Kind.VENUE, at, end, text, 4, doubtful=not sure)
 
     def _listed(self, start: int) -> Iterator[Piece]:
         tokens, runs, cost = self._tokens, self._roster.runs, 0
@@ -179,64 +172,15 @@ class Spotter:
         if is_handle(self._tokens, start) and not any(" " in token.gap for token in inside[1:]):
             oddness = 0.0
         else:
-            oddness = self._keywords(start, end) + self._looks(start, end)
+            oddness = oddness_of(self._tokens, start, end, list(self._held(start, end)))
         if cost == _PART and end - start > 1:
-            oddness = min(oddness, _ODD) * (inside[-1].form is Form.NUMBER)
+            # Words that stand together in a stored name belong together; a last number may not.
+            oddness = min(oddness, ODD) * (inside[-1].form is Form.NUMBER)
         cost += oddness + _BREAKS_NAME * (start in self._inside or end in self._inside)
         name = Name(
             self._text(start, end), Naming.ODD if oddness else Naming.PLAIN, self._keys[start:end]
         )
         return Piece(Kind.TEAM, start, end, name, cost)
-
-    def _keywords(self, start: int, end: int) -> float:
-        """How much it counts against a name that it holds words with another meaning."""
-        costs: dict[int, float] = {}
-        for piece in self._held(start, end):
-            token, alone = self._tokens[piece.start], end - start == 1
-            if piece.kind in (Kind.NUMBER, Kind.DETAIL):
-                continue
-            if piece.end - piece.start > 1 or token.key in vocabulary.NEVER_IN_NAMES:
-                cost = _KEYWORD
-            elif len(token.key) == 1 or token.key == "and":
-                glued = not token.gap or not self._tokens[piece.end].gap
-                free = alone or glued or self._keys[start] in GENERIC
-                cost = 0 if free else _ODD
-            elif alone and token.key in vocabulary.GIVEN_NAMES:
-                cost = 0
-            elif len(piece.kind) == 1 or piece.kind in (Kind.STOP, Kind.SEED):
-                cost = _KEYWORD if token.text.islower() or piece.kind is Kind.STOP else 5
-            else:
-                # Sun Devils and Sheffield Wednesday read as well with the word as without it.
-                leads = piece.start == start and not alone
-                cost = 1 if leads or (token.text.istitle() and piece.kind is Kind.DATE) else 4
-            costs[piece.start] = max(cost, costs.get(piece.start, 0))
-        return sum(costs.values())
-
-    def _looks(self, start: int, end: int) -> float:
-        """How much its numbers, case, length and punctuation count against a name."""
-        tokens = self._tokens
-        inside = tokens[start:end]
-        if len(inside) == 1 and inside[0].key in GENERIC:
-            return _BREAKS_NAME
-        spaced = [token for token in inside[1:] if " " in token.gap]
-        cost = _ODD * max(len(spaced) + 1 - _PLAIN_WORDS, 0)
-        capitalised = any(token.text[0].isupper() for token in inside)
-        for at, token in enumerate(inside, start):
-            if token.form is Form.NUMBER:
-                glued = not token.gap or not tokens[at + 1].gap or token.gap in ("_", "/")
-                series = at == start + 1 and tokens[start].key in GENERIC
-                cost += 0 if glued or series or looks_like_label(token.key) else 2
-            elif token.key in vocabulary.EVERYDAY and (len(token.key) > 1 or token.text == "i"):
-                cost += _ODD
-            elif token.text.islower() and " " in token.gap + tokens[at + 1].gap and spaced:
-                adverb = (
-                    at > start and token.key.endswith(("ly", "ed")) and token.key not in _NAMELY
-                )
-                attached = not token.gap or token.key in vocabulary.PARTICLES
-                cost += _ODD * (adverb or (capitalised and not attached))
-            if at > start and not _is_plain_gap(tokens[at - 1], token):
-                cost += _ODD
-        return cost
 
     def _is_chatter(self, at: int) -> bool:
         token, tokens = self._tokens[at], self._tokens
@@ -250,19 +194,3 @@ class Spotter:
         if text.count("(") > text.count(")"):
             return f"{text})"
         return f"{text}." if after.startswith(".") and self._keys[end - 1] in ("st", "jr") else text
-
-
-_NAMELY = ("red", "united", "poly", "kelly", "reed", "speed")
-
-
-def is_handle(tokens: list[Token], at: int) -> bool:
-    """Whether the token is written as in `beat @ben`, not as in `A @ B` or `A@B`."""
-    return at > 0 and tokens[at - 1].key == "@" and not tokens[at].gap and bool(tokens[at - 1].gap)
-
-
-def _is_plain_gap(before: Token, token: Token) -> bool:
-    if token.gap == " (":
-        return token.text.isupper() and len(token.text) <= 3
-    if token.gap == ". ":
-        return len(before.key) <= 4
-    return token.gap != "/" or token.form is Form.NUMBER

@@ -35,15 +35,16 @@ class Token(NamedTuple):
     @property
     def follows_on(self) -> bool:
         """Nothing but a space or a joining mark parts it from the token before."""
-        return self.gap in (" ", "", "-", ".", ". ", "/", "_", "' ", "’ ")
+        return self.gap in (" ", "", "-", ".", ". ", ".-", "/", "_", "' ", "’ ")
 
 
 _TOKEN = re.compile(
     rf"""(?P<mention>{MENTION})
     |(?P<quoted>"[^"\n]*"|[“„«][^"“”«»\n]*["“”»])
-    |(?P<ornament><a?:\w+:\d+>|<\#[^<>]*>|<?https?://[^\s>]+>?|(?<!\w):(?:[a-z][\w+-]*|[+-]1|100):
-        |(?:^|(?<=\n))[ ]*>+|[*`\ufe0f\u200d])
-    |(?P<word>{WORD})|(?P<number>\d+)|(?P<mark>\S)""",
+    |(?P<ornament><a?:\w+:\d+>|<\#[^<>]*>|<?https?://[^\s>]+>?|[-=]{{1,3}}>
+        |(?<!\w):(?:[a-z][\w+-]*|[+-]1|100):|(?<!\S)[:;]-?[DPdp](?!\S))
+    |(?P<markup>(?:^|(?<=\n))[ ]*>+|[*`\ufe0f\u200d])
+    |(?P<word>{WORD})|(?P<number>(?<=[ ])\d\d?,\d{{3}}(?!\d)|\d+)|(?P<mark>\S)""",
     re.VERBOSE,
 )
 _TIDY = str.maketrans(
@@ -63,6 +64,7 @@ def tidied(text: str) -> str:
     if len(text) > limits.MESSAGE_CHARACTERS:
         raise Refusal(f"A message can have {limits.MESSAGE_CHARACTERS:,} characters at most.")
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    text = re.sub(r'^\s*["“]([^"“”]*)["”]\s*$', r"\1", text)
     parts = re.split(r'("[^"\n]*"|“[^“”\n]*”)', unicodedata.normalize("NFC", text))
     parts[::2] = [_BROADCAST.sub(r"@\1", part).translate(_TIDY) for part in parts[::2]]
     return _SPACES.sub(" ", "".join(parts))
@@ -78,16 +80,22 @@ def tokenize(text: str) -> list[Token]:
         if group == "word":
             form, key = Form.WORD, word_key(found)
         elif group in _FORMS:
-            form, key = _FORMS[group], found
+            form, key = _FORMS[group], found.replace(",", "")
         elif group == "mark":
             form, key = Form.SYMBOL, found if found in "@<>" else symbol_key(found)
             gap += "" if key else found
         else:
+            gap += "·" if group == "ornament" else ""
             continue
         if key:
             tokens.append(Token(form, found, key, gap.replace("  ", " "), match.start(), last))
             gap = ""
     return [*tokens, Token(Form.END, "", "", f"{gap}{text[last:]}\n", len(text), len(text))]
+
+
+def is_handle(tokens: list[Token], at: int) -> bool:
+    """Whether the token is written as in `beat @ben`, not as in `A @ B` or `A@B`."""
+    return at > 0 and tokens[at - 1].key == "@" and not tokens[at].gap and bool(tokens[at - 1].gap)
 
 
 def excerpt(text: str) -> str:
