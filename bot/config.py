@@ -42,3 +42,7 @@ class Config(BaseSettings):
         "*.githubusercontent.com",
     )
     """The only hosts from which /league follow fetches."""
+    follow_basketball: str = (
+        "https://github.com/sportsdataverse/sportsdataverse-data/releases/download"
+    )
+    """Where the college-basketball feed, or a mirror of it, keeps its files."""

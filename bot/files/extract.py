@@ -9,11 +9,14 @@ from pydantic import TypeAdapter, ValidationError
 from bot.asking import Refusal
 from bot.files.cells import key_of, quoted, read_column
 from bot.files.columns import Columns
+from bot.files.dates import Order
 from bot.files.header import Named, Sheet, find_header, without_header
 from bot.files.keywords import keyword_in
 from bot.files.naming import check_scores, no_teams, parse_columns, shown
 from bot.files.sides import partners, split_match, split_site
 from bot.files.tables import Table, read_tables
+
+ROSTER_SHEETS = ("teams", "roster", "teamlist")
 
 _REDUCED = b"rankbot columns\n"
 _ROSTER = ("team", "division", "conference", "aliases", "retired")
@@ -25,8 +28,8 @@ class Extract:
     sheets: list[Columns]
     named: dict[str, str]
     """The columns that the user named this time, in the form in which a league remembers them."""
-    day_first: bool = False
-    """The source is known to write the day first."""
+    order: Order | None = None
+    """Of day and month, where the source is known: football-data.co.uk puts the day first."""
 
     def reduced(self) -> bytes:
         """A file that `extract` reads back as this."""
@@ -49,7 +52,9 @@ def extract(data: bytes, columns: str = "", remembered: Named | None = None) -> 
     return Extract(
         [*map(_game_columns, games), *map(_roster_columns, rosters)],
         _to_remember(given, (games or rosters)[0]),
-        day_first=any({"fthg", "hg"} & set(sheet.keys) for sheet in games),
+        Order.DAY_FIRST
+        if any({"ftr", "res"} & {*s.keys} and {"fthg", "hg"} & {*s.keys} for s in games)
+        else None,
     )
 
 
@@ -87,9 +92,8 @@ def _to_remember(given: Named, sheet: Sheet) -> dict[str, str]:
     for column, role in given.items():
         at = int(column[1:]) - 1 if column.startswith("#") else None
         if column not in sheet.keys and (at is None or not 0 <= at < len(sheet.keys)):
-            raise Refusal(
-                f"That file has no column {quoted(column.lstrip('#'))}. It has {shown(sheet.table)}."
-            )
+            lacking = quoted(column.lstrip("#"))
+            raise Refusal(f"That file has no column {lacking}. It has {shown(sheet.table)}.")
         if at is None:
             named[column] = role
         elif sheet.top == 0:
@@ -104,7 +108,7 @@ def _is_roster(sheet: Sheet, *, beside_games: bool) -> bool:
     if "team" not in sheet.places or not sheet.places.keys().isdisjoint(_ABOUT_GAMES):
         return False
     if beside_games:
-        return key_of(sheet.table.name) in ("teams", "roster", "teamlist")
+        return key_of(sheet.table.name) in ROSTER_SHEETS
     return len(sheet.places.keys() & set(_ROSTER)) > 1 or sum(map(bool, sheet.keys)) == 1
 
 

@@ -154,6 +154,8 @@ class Sheet:
         if key in ("time", "start", "starttime", "kickoff", "when", "day", "timestamp", "data"):
             return "date" if self.holds(at, looks_like_date) else None
         if any(map(has_pair, self.sample(at))) and not self.holds(at, looks_like_date):
+            if key == "sets" and self.pair and f"{self.pair[0]}_score" in self.places:
+                return "sets"
             return {"et": "extra_time", "p": "penalties", "pe": "penalties"}.get(key[:2], "score")
         if key in ("so", "et", "pens", "penalties") and self.holds(at, _LOOKS["shootout"], 1):
             return "overtime" if key == "et" else "shootout"

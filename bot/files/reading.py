@@ -50,7 +50,7 @@ def read(found: Extract, hints: Hints) -> Reading:
     reading = Reading()
     sheets = _one_season([sheet for sheet in found.sheets if sheet.has_games], hints, reading)
     sheets = _split_by_sheet(sheets, hints)
-    order = hints.order or (Order.DAY_FIRST if found.day_first else None)
+    order = hints.order or found.order
     cells = (cell for sheet in sheets for cell in sheet["date"])
     dates = Dates(cells, hints.zone, lambda example: order or _ask_order(example, hints.answers))
     for sheet in sheets:

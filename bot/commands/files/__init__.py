@@ -1,7 +1,7 @@
 """Files in, files out, and sources to follow."""
 
-from bot.commands.files.download import export
-from bot.commands.files.follow import follow
-from bot.commands.files.upload import import_file
+from bot.commands.files import download, follow, upload
+from bot.feeds import KIND
 
-COMMANDS = (import_file, export, follow)
+COMMANDS = (upload.import_file, download.export, follow.follow)
+CHORES = {KIND: follow.refresh}

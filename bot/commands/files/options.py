@@ -1,0 +1,12 @@
+"""The options that /import and /league follow share."""
+
+from typing import Annotated
+
+from bot.command import Option
+from bot.files.dates import Order
+
+Confirm = Annotated[bool, Option("yes saves the sound rows without a preview")]
+Division = Annotated[str | None, Option("The division of rows that name none", suggest="division")]
+ColumnNames = Annotated[str, Option('Columns that I do not know: "home=Hosts, away=4"')]
+DateOrder = Annotated[Order | None, Option("Whether 3/2/2026 has the day or the month first")]
+WhichSeason = Annotated[str | None, Option("Which to take from a file of several seasons, or all")]

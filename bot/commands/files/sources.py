@@ -1,0 +1,80 @@
+"""Starting, listing and stopping the sources that a league follows."""
+
+from dataclasses import replace
+
+from bot.asking import Refusal
+from bot.commands.files.preview import agree, described, saved
+from bot.context import Context, button
+from bot.feeds import KIND, credits_of, followed_by
+from bot.feeds.following import Followed, remarks_of
+from bot.feeds.sources import Source
+from bot.importing.preparing import prepare
+from bot.reply import Reply
+from bot.words import counted
+from storage import duties
+
+MOST_SOURCES = 20
+
+
+async def start(context: Context, wanted: Source, *, confirm: bool) -> Reply:
+    others = set(await _active(context))
+    if len(others | {wanted.key}) > MOST_SOURCES:
+        raise Refusal(f"A league can follow {MOST_SOURCES} sources. Stop one with /league follow.")
+    await context.request.progress(f"Fetching {wanted.label}…")
+    found = await wanted.download(context)
+    plan = await context.services.long_work(
+        lambda: prepare(context, found, wanted.choices, context.answers)
+    )
+    reply = await described(context, plan, f"Preview of {wanted.label}")
+    hours = wanted.interval // 3600
+    schedule = f"It is fetched again every {f'{hours} hours' if hours > 1 else 'hour'}."
+    notes = [*reply.notes, schedule, *filter(None, [wanted.credit])]
+    reply = replace(reply, notes=notes)
+    if not confirm:
+        agree(plan, reply, context.answers, "Follow")
+    plan.draft.settings["followed"] = sorted(others | {wanted.key})
+    if wanted.credit:
+        plan.draft.settings["credits"] = sorted({*credits_of(context.league), wanted.credit})
+    reply = await saved(context, plan, reply, f"Following {wanted.label}")
+    answers = dict(context.answers.given)
+    followed = Followed(wanted, context.season.number, plan.results, answers, "", remarks_of(plan))
+    await duties.assign(context.services.database, followed.duty(context))
+    return reply
+
+
+async def _active(context: Context) -> dict[str, Followed]:
+    stored = await duties.of_league(context.services.database, context.league.id)
+    keys = followed_by(context.league)
+    found = {
+        duty.key: Followed.of(duty) for duty in stored if duty.kind == KIND and duty.key in keys
+    }
+    return {key: each for key, each in found.items() if each.season == context.season.number}
+
+
+async def listing(context: Context, how: str) -> Reply:
+    active = await _active(context)
+    if not active:
+        return Reply(body=["This league follows nothing.", how], private=True, data={"sources": []})
+    lines = [
+        f"{place}. {each.source.address}: {counted(each.results, 'result')}"
+        + ("; the last refresh failed" if each.trouble else "")
+        for place, each in enumerate(active.values(), 1)
+    ]
+    stops = [
+        button(f"Stop {place}", "league follow", source="off", only=key)
+        for place, key in enumerate(active, 1)
+    ]
+    data = {"sources": [each.source.address for each in active.values()]}
+    return Reply("Following", lines, buttons=stops, private=True, data=data)
+
+
+async def stop(context: Context, only: str | None) -> Reply:
+    active = await _active(context)
+    stopped = [key for key in active if only in (None, key)]
+    if not stopped:
+        raise Refusal("There is nothing to stop. /league follow lists what this league follows.")
+    draft = context.draft()
+    draft.settings["followed"] = sorted(active.keys() - stopped)
+    summary = f"Stopped following {', '.join(active[key].source.label for key in stopped)}."
+    await context.commit(draft, summary)
+    return Reply(body=[summary, "The games stay."])

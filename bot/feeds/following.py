@@ -1,0 +1,118 @@
+"""The scheduled refresh of a followed source. It adds and updates, and never deletes."""
+
+import hashlib
+import logging
+from dataclasses import dataclass, field, replace
+
+from pydantic import TypeAdapter
+
+from bot.asking import Answers, Question, Refusal
+from bot.context import Context
+from bot.feeds import KIND, followed_by
+from bot.feeds.sources import Source
+from bot.importing.plan import Plan
+from bot.importing.preparing import prepare
+from bot.importing.report import describe, summary
+from bot.reply import Reply
+from bot.services import Unreachable
+from storage.records import Duty
+
+log = logging.getLogger(__name__)
+
+_LEAST_SHARE = 0.9
+"""With less than this share of its results left, a file is taken to be broken or another one."""
+_FAILED, _SHRUNKEN = "failed", "shrunken"
+
+
+@dataclass(frozen=True)
+class Followed:
+    """A duty's state."""
+
+    source: Source
+    season: int
+    results: int
+    """How many the source had when it was last taken."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """What the admin said when the source could be read in two ways."""
+    trouble: str = ""
+    """What the channel has been told is wrong, so that it is told only once."""
+    remarks: str = ""
+    """A digest of the held rows and conflicts that the channel has been told of."""
+
+    @classmethod
+    def of(cls, duty: Duty) -> "Followed":
+        return TypeAdapter(cls).validate_python(duty.state)
+
+    def duty(self, context: Context) -> Duty:
+        due = context.services.clock() + self.source.interval
+        state = TypeAdapter(Followed).dump_python(self, mode="json")
+        return Duty(
+            context.league.id, KIND, context.request.channel, due, state, key=self.source.key
+        )
+
+
+def remarks_of(plan: Plan) -> str:
+    """Row numbers are left out, since they shift as a file grows."""
+    said = [remark.reason for remark in plan.held] + [c.stored.number for c in plan.conflicts]
+    return hashlib.sha256(repr(sorted(map(str, said))).encode()).hexdigest()[:16] if said else ""
+
+
+async def refresh(context: Context, duty: Duty) -> Duty | None:
+    followed = Followed.of(duty)
+    source = followed.source
+    if duty.key not in followed_by(context.league):
+        return None
+    if followed.season != context.season.number:
+        text = f"A new season has begun, so I no longer follow {source.label}. See /league follow."
+        await _tell(context, duty, Reply(body=[text]))
+        return None
+    try:
+        found = await source.download(context)
+        # The download can take a minute, in which others may have written.
+        context.season = await context.services.shelf.season(context.league)
+        plan = await context.services.long_work(
+            lambda: prepare(context, found, source.choices, Answers(followed.answers))
+        )
+        followed = await _take(context, duty, followed, plan)
+    except Refusal as refusal:
+        followed = await _troubled(context, duty, followed, _FAILED, str(refusal))
+    except Question:
+        cause = "It can now be read in more than one way. Run /league follow with it again."
+        followed = await _troubled(context, duty, followed, _FAILED, cause)
+    return followed.duty(context)
+
+
+async def _take(context: Context, duty: Duty, followed: Followed, plan: Plan) -> Followed:
+    label = followed.source.label
+    shrinkage = f"It has {plan.results:,} results, down from {followed.results:,}."
+    if plan.results < _LEAST_SHARE * followed.results:
+        cause = f"{shrinkage} If that is right, run /league follow with it again."
+        return await _troubled(context, duty, followed, _SHRUNKEN, cause)
+    if not plan.is_idle:
+        await context.commit(plan.draft, f"Refreshed from {label}: {summary(plan)}.")
+    remarks, has_shrunk = remarks_of(plan), plan.results < followed.results
+    if has_shrunk or plan.lookalikes or remarks not in ("", followed.remarks):
+        title = f"Admins: please check {label}"
+        reply = await context.services.long_work(lambda: describe(plan, title))
+        lead = [f"{shrinkage} Nothing was deleted."] * has_shrunk
+        await _tell(context, duty, replace(reply, body=[*lead, *reply.body]))
+    return replace(followed, results=plan.results, trouble="", remarks=remarks)
+
+
+async def _troubled(
+    context: Context, duty: Duty, followed: Followed, trouble: str, cause: str
+) -> Followed:
+    if followed.trouble != trouble:
+        title = f"Admins: I could not refresh {followed.source.label}"
+        notes = ["Nothing was deleted. I will keep trying, and will not repeat this."]
+        await _tell(context, duty, Reply(title, [cause], notes))
+    return replace(followed, trouble=trouble)
+
+
+async def _tell(context: Context, duty: Duty, reply: Reply) -> None:
+    request = context.request
+    poster = context.services.posters[request.platform]
+    try:
+        await poster.post(request.workspace, duty.channel, reply, f"{duty.key}{int(duty.due)}")
+    except Unreachable as cause:
+        log.warning("League %d could not be told about its source: %s", duty.league, cause)

@@ -1,0 +1,1 @@
+"""Works out what a file would change in a season. Nothing here stores anything."""
