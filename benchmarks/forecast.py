@@ -12,8 +12,9 @@ import numpy as np
 
 from benchmarks.reference import reference
 from benchmarks.seasons import generate_league, load_season, read_rows
-from rating.forecast import Forecast, fit_forecast
 from rating.forecast.backtest import accuracy, log_loss
+from rating.forecast.fitting import fit_forecast
+from rating.forecast.model import Forecast
 from rating.games import Flags, Floats, Games
 from rating.solver import logistic
 from rating.system import Options

@@ -7,7 +7,7 @@ import choix
 import numpy as np
 
 from benchmarks.seasons import generate_league
-from rating.forecast import fit_forecast
+from rating.forecast.fitting import fit_forecast
 from rating.forecast.simulation import SEASONS, RunIn, draw_results, simulate
 from rating.games import Games
 from rating.system import Options

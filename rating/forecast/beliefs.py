@@ -48,8 +48,9 @@ class Beliefs:
             parity = LOW_SCORING_PARITY if scoring and scoring.low else PARITY
             return cls(hosting[:, None], mean, deviation, np.ones(games.teams), parity)
         returned = previous.played > 0
-        newcomer = ~returned * np.std(previous.strength[returned]) * returned.mean()
-        home = (np.mean(previous.home), CARRIED_HOME_DEVIATION)
+        settled = returned[returned | (games.per_team() > 0)].mean()
+        newcomer = ~returned * previous.spread * settled
+        home = (np.mean(previous.home[returned]), CARRIED_HOME_DEVIATION)
         mean, deviation = np.transpose([home, HOSTING, CARRY_OVER, NEWCOMER])
         known = previous.played / (previous.played + 2)
         traits = np.column_stack([hosting, previous.strength * returned, newcomer])

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from rating.forecast.model import Forecast
 from rating.games import Floats, Ints
+
+if TYPE_CHECKING:
+    from rating.forecast.model import Forecast
 
 Slot: TypeAlias = "int | tuple[Slot, Slot]"
 """A team, or the winner of a game between two slots."""
@@ -98,7 +100,7 @@ def settled(bracket: Slot, results: Iterable[tuple[int, int]]) -> dict[Slot, int
     return winners
 
 
-def prospects(bracket: Slot, forecast: Forecast, known: Mapping[Slot, int]) -> Prospects:
+def prospects(bracket: Slot, forecast: "Forecast", known: Mapping[Slot, int]) -> Prospects:
     """Every game is at a neutral site and has a winner. `known` is from `settled`."""
     teams = np.array(entrants(bracket), np.intp)
     count, last = len(teams), rounds(bracket) - 1

@@ -56,7 +56,7 @@ def tie_bands(
         np.log(np.append(1 - possible, possible * shape / sum(shape))),
     )
     if previous is not None and (games := previous.played.sum() / 2):
-        chance = np.maximum(2 * ndtr(band / np.hypot(1, np.std(previous.strength))) - 1, 1e-9)
+        chance = np.maximum(2 * ndtr(band / np.hypot(1, previous.spread)) - 1, 1e-9)
         share = previous.tie_share
         belief += min(games, CARRIED_GAMES) * (
             share * np.log(chance) + (1 - share) * np.log1p(-chance)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
 from rating.games import Floats, Games, Ints
 
@@ -69,6 +69,9 @@ class Scoring:
         total = float(np.median(scored.first_score + scored.second_score))
         return cls(total, len(scored), race=bool(alike > 0.6 * len(winning) + 1.5))
 
+    def losing_score(self, margin: Floats) -> Floats:
+        return np.maximum(np.rint((self.total - margin) / 2), 0)
+
     @property
     def low(self) -> bool:
         """A sport of few goals, where luck counts for more and level scores are common."""
@@ -93,6 +96,11 @@ class Forecast:
     tie_share: float
     parity: float
 
+    @property
+    def spread(self) -> float:
+        """The standard deviation of the strengths of the teams that have played."""
+        return float(np.std(self.strength[self.played > 0])) if self.played.any() else 0.0
+
     def edge(self, first: Ints, second: Ints, site: Floats) -> Floats:
         home = (self.home[first] + self.home[second]) / 2
         return self.strength[first] - self.strength[second] + site * home
@@ -112,6 +120,16 @@ class Forecast:
             return None
         return self.edge(first, second, site) * self.margin_scale
 
+    def usual_win(self, winner: int, loser: int, site: float) -> tuple[int, int] | None:
+        """A typical score for this result, from the median margin among the games that end so."""
+        if self.scoring is None:
+            return None
+        edge = self.edge(np.array([winner]), np.array([loser]), np.array([site]))[0]
+        lead = np.clip(edge - self.tie_band, -5, None)
+        margin = np.ceil((lead - ndtri(ndtr(lead) / 2)) * self.margin_scale)
+        losing = self.scoring.losing_score(margin)
+        return int(losing + margin), int(losing)
+
     def renumbered(self, former: Ints) -> Self:
         """For another list of teams, from each one's number here. -1 marks a stranger."""
 
@@ -119,11 +137,10 @@ class Forecast:
             return np.append(values, stranger)[former]
 
         factors = np.pad(self.doubt.factors, ((0, 1), (0, 0)))[former]
-        variety = float(np.var(self.strength)) if len(self.strength) else 0.0
         return replace(
             self,
             strength=moved(self.strength, 0),
-            doubt=Doubt(factors, moved(self.doubt.own, variety)),
+            doubt=Doubt(factors, moved(self.doubt.own, 1 / self.parity)),
             home=moved(self.home, float(np.mean(self.home)) if len(self.home) else 0.0),
             played=moved(self.played, 0),
         )

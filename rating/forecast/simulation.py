@@ -123,7 +123,7 @@ def draw_results(run_in: RunIn, count: int, random: np.random.Generator) -> dict
     results = {"outcome": (1 + side) / 2, "credit": 0.5 + side * (worth - 0.5)}
     if forecast.scoring is not None:
         margin = np.where(overtime, 1, np.ceil(lead * forecast.margin_scale)) * (lead > 0)
-        losing = np.maximum(np.rint((forecast.scoring.total - margin) / 2), 0)
+        losing = forecast.scoring.losing_score(margin)
         results["first_score"] = losing + margin * (side > 0)
         results["second_score"] = losing + margin * (side < 0)
     return results | {"overtime": overtime}

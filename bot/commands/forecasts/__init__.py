@@ -1,3 +1,13 @@
-"""Forecasts."""
+"""Forecasts, and the reasons for a rank."""
 
-COMMANDS = ()
+from bot.commands.forecasts import backtest, bracket, fixture, matchup, odds, whatif, why
+
+COMMANDS = (
+    matchup.matchup,
+    why.why,
+    whatif.whatif,
+    fixture.fixture,
+    odds.odds,
+    bracket.bracket,
+    backtest.backtest,
+)

@@ -3,8 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from rating.forecast import fit_forecast
 from rating.forecast.bracket import entrants, joined, prospects, seeded, settled
+from rating.forecast.fitting import fit_forecast
 from tests.rating.forecast.leagues import chances_of, weekly_league
 
 FORECAST = fit_forecast(weekly_league(1, "goals"))

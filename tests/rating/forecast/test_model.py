@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from benchmarks.seasons import generate_league
-from rating.forecast import fit_forecast, fitting
+from rating.forecast import fitting
 from rating.forecast.backtest import log_loss
+from rating.forecast.fitting import fit_forecast
 from rating.games import UNDATED, Games
 from tests.rating.forecast.leagues import OPENING_DAY, chances_of, weekly_league
 from tests.reference import reference

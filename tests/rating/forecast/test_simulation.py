@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
-from rating.forecast import fit_forecast
+from rating.forecast.fitting import fit_forecast
 from rating.forecast.simulation import RunIn, draw_results, simulate
 from rating.games import Games, Stage
 from rating.system import Options, ranks

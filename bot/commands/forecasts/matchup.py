@@ -1,0 +1,200 @@
+import asyncio
+import datetime as dt
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+
+from bot import describe, words
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.commands import choosing
+from bot.commands.choosing import AsOf, Division
+from bot.context import Context, button
+from bot.forecasting.forecasts import forecast_of, rated_games
+from bot.forecasting.history import history
+from bot.leagues.draft import Draft
+from bot.leagues.season import Season
+from bot.leagues.standings import Standings, compute, standings
+from bot.reading import Pairing, read_pairings
+from bot.reply import Reply
+from rating.groups import met_groups
+from rating.system import Unsuitable
+from storage.records import Game, Home, Team, Winner
+
+if TYPE_CHECKING:
+    from rating.forecast.model import Forecast
+
+FEW_GAMES = 3
+SITES = {Home.FIRST: 1.0, Home.SECOND: -1.0}
+
+
+@command(
+    "matchup",
+    "Forecast a game: each side's chances, the margin, and what is at stake",
+    examples=["/matchup Otters vs Herons", "/matchup Otters @ Herons asof:yesterday"],
+    details="A vs B is at a neutral site, and A @ B is at B's.",
+)
+async def matchup(
+    context: Context,
+    teams: Annotated[str, Option("Two teams: A vs B, or A @ B for a game at B's")],
+    *,
+    division: Division = None,
+    asof: AsOf = None,
+) -> Reply:
+    pairing, day = one_pairing(context, teams, division), choosing.named_day(context, asof)
+    season, first, second = context.season, pairing.first, pairing.second
+    forecast = await forecast_of(context, [first.division, second.division], day)
+    tables = [await _table(season, team.division, day) for team in (first, second)]
+    game = Coming(season, pairing, forecast, day)
+    return await asyncio.to_thread(game.reply, tables, context.today)
+
+
+def one_pairing(context: Context, text: str, division: str | None) -> Pairing:
+    scope = context.scope(choosing.named_division(context, division))
+    pairing, *more = read_pairings(text, scope, context.rules, new_teams=False)
+    if more:
+        raise Refusal(f"One pair at a time, please: /{context.call.command} Otters vs Herons")
+    return pairing
+
+
+async def _table(season: Season, division: str, asof: dt.date | None) -> Standings | None:
+    try:
+        return await standings(season, division, asof=asof)
+    except Unsuitable:
+        return None
+
+
+@dataclass(frozen=True)
+class Coming:
+    season: Season
+    pairing: Pairing
+    forecast: "Forecast"
+    asof: dt.date | None
+
+    @property
+    def teams(self) -> tuple[Team, Team]:
+        return self.pairing.first, self.pairing.second
+
+    @property
+    def names(self) -> list[str]:
+        apart = self.teams[0].division != self.teams[1].division
+        return [describe.label(team) if apart else team.name for team in self.teams]
+
+    @property
+    def site(self) -> float:
+        return SITES.get(self.pairing.home, 0.0)
+
+    def reply(self, tables: list[Standings | None], today: dt.date) -> Reply:
+        first, second = self.teams
+        sides = np.array([first.number]), np.array([second.number]), np.array([self.site])
+        win, tie, loss = (float(chance[0]) for chance in self.forecast.chances(*sides))
+        margins = self.forecast.margin(*sides)
+        margin = None if margins is None else float(margins[0])
+        past = history(self.season, first, second, self.asof)
+        stakes = self._stakes(tables, today)
+        fixture = Game(0, 0, first.number, second.number, None, home=self.pairing.home)
+        why = " vs ".join(team.member or f'"{team.name}"' for team in self.teams)
+        ranked = all(stake["rank"] for stake in stakes)
+        comparable = ranked and first.division == second.division and not self.asof
+        return Reply(
+            title=describe.outcome(fixture, *self.names),
+            body=[
+                "\n".join(filter(None, [self._chances(win, tie, loss), self._margin(margin)])),
+                *filter(None, ["\n".join(filter(None, map(_stake_line, self.names, stakes)))]),
+                *past.paragraphs(today),
+            ],
+            notes=self._notes(tables[0], today),
+            buttons=[button("Why this order?", "why", teams=why, division=first.division or None)]
+            * comparable,
+            data={
+                "first": describe.handle(first),
+                "second": describe.handle(second),
+                "p_first": win,
+                "p_tie": tie,
+                "p_second": loss,
+                "margin": margin,
+                "stakes": dict(zip(("first", "second"), stakes, strict=True)),
+                **past.data(),
+            },
+        )
+
+    def _chances(self, win: float, tie: float, loss: float) -> str:
+        """Rounded so that the three add up."""
+        first, second = self.names
+        if tie < 0.005:
+            win, loss = win + tie / 2, loss + tie / 2
+            return f"{first} {words.percent(win)}, {second} {words.percent(loss)}"
+        rest = words.percent(1 - round(win, 2) - round(loss, 2))
+        return f"{first} {words.percent(win)}, tie {rest}, {second} {words.percent(loss)}"
+
+    def _margin(self, margin: float | None) -> str | None:
+        if margin is None:
+            return None
+        lead = f"{self.names[margin < 0]} by {abs(margin):,.1f}" if abs(margin) >= 0.05 else "level"
+        return f"Expected margin: {lead}"
+
+    def _stakes(
+        self, tables: list[Standings | None], today: dt.date
+    ) -> list[dict[str, int | None]]:
+        """Each side's rank now, after a win and after a loss."""
+        stakes: list[dict[str, int | None]] = [
+            {"rank": table.rank_of(team) if table else None, "after_win": None, "after_loss": None}
+            for team, table in zip(self.teams, tables, strict=True)
+        ]
+        by_division = {team.division: table for team, table in zip(self.teams, tables, strict=True)}
+        for winner in (0, 1):
+            season = self._after(winner, self.asof or today)
+            fitted = {
+                division: compute(season, division, table.system, None, self.asof)
+                for division, table in by_division.items()
+                if table
+            }
+            for side, team in enumerate(self.teams):
+                if table := fitted.get(team.division):
+                    key = "after_win" if side == winner else "after_loss"
+                    stakes[side][key] = table.rank_of(team)
+        return stakes
+
+    def _after(self, winner: int, day: dt.date) -> Season:
+        """The season with this game won by one side, by a typical score."""
+        order = -1 if winner else 1
+        first, second = (team.number for team in self.teams)
+        ahead, behind = (first, second)[::order]
+        score = self.forecast.usual_win(ahead, behind, self.site * order)
+        first_score, second_score = score[::order] if score else (None, None)
+        won = Winner.SECOND if winner else Winner.FIRST
+        draft = Draft(self.season)
+        draft.add_game(
+            Game(0, 0, first, second, won, first_score, second_score, self.pairing.home, date=day)
+        )
+        return draft.applied()
+
+    def _notes(self, table: Standings | None, today: dt.date) -> list[str]:
+        numbers = [team.number for team in self.teams]
+        games = rated_games(self.season, {team.division for team in self.teams}, self.asof)
+        played, group = games.per_team()[numbers], met_groups(games)[numbers]
+        notes = [f"From games through {words.day(self.asof, today)}."] if self.asof else []
+        if not self.site and games.site.any():
+            notes.append("At a neutral site. A @ B puts it at B's.")
+        if played.min() < FEW_GAMES:
+            count = words.counted(int(played.min()), "rated game")
+            notes.append(f"A cautious guess, with {count} for {self.names[played.argmin()]}.")
+        elif group[0] != group[1]:
+            notes.append("No chain of games links these two yet, so this is a guess.")
+        if table and table.fit.chance and table.place[numbers].min() >= 0:
+            first, second = table.place[numbers, None]
+            chance = table.fit.chance(first, second, np.array([self.site]))[0]
+            favourite = f"{self.names[int(chance < 0.5)]} {words.percent(max(chance, 1 - chance))}"
+            notes.append(f"The table's own odds ({table.system.title}): {favourite}.")
+        return notes
+
+
+def _stake_line(name: str, stake: dict[str, int | None]) -> str | None:
+    now, win, loss = stake.values()
+    if win is None or loss is None:
+        return None
+    if now == win == loss:
+        return f"{name}: No. {now}, win or lose."
+    standing = f"No. {now} now, " if now else "No. "
+    return f"{name}: {standing}{win} with a win, {loss} with a loss."

@@ -1,0 +1,65 @@
+import asyncio
+from typing import Annotated
+
+from bot import describe
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.commands import choosing
+from bot.commands.choosing import Division
+from bot.commands.paging import TABLE_ROWS, Page, PageNumber
+from bot.commands.record.entering import as_game
+from bot.commands.record.moves import moves
+from bot.context import Context
+from bot.leagues.listing import Listing
+from bot.leagues.standings import standings
+from bot.reading import read_results
+from bot.reply import Reply
+from rating.system import Unsuitable
+from storage.records import Game
+
+MOST_LINES = 8
+
+
+@command(
+    "whatif",
+    "Show the table after imagined results, without saving them",
+    examples=["/whatif Herons beat Otters", "/whatif Herons 5, Otters 1; Badgers beat Foxes 3-2"],
+    details="Type results as for /result. The table's last column is the places gained.",
+)
+async def whatif(
+    context: Context,
+    text: Annotated[str, Option("One or more imagined results")],
+    *,
+    division: Division = None,
+    page: PageNumber = None,
+) -> Reply:
+    scope, draft = context.scope(choosing.named_division(context, division)), context.draft()
+    reports = read_results(text, scope, context.rules)
+    teams = [team for report in reports for team in (report.first, report.second)]
+    if stranger := next((team for team in teams if not team.number), None):
+        raise Refusal(f"No team is called “{stranger.name}”. See them all with /teams list")
+    blank = Game(0, 0, 0, 0, None, date=context.today)
+    games = [draft.add_game(as_game(each, each.first, each.second, blank)) for each in reports]
+    before, after = context.season, await asyncio.to_thread(draft.applied)
+    within = teams[0].division if scope.division is None else scope.division
+    try:
+        was = await standings(before, within)
+    except Unsuitable:
+        was = None
+    listing = Listing(after, within, await standings(after, within), was)
+
+    rows = listing.now.rows
+    named = {team.number for team in teams}
+    highest = next((at for at, row in enumerate(rows) if row.team.number in named), 0)
+    pages = Page(len(rows), page or highest // TABLE_ROWS + 1)
+    lines = [describe.sentence(game, after.sides(game), context.today) for game in games]
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES - 1 :] = [f"and {len(lines) - MOST_LINES + 1} more"]
+    visible = rows[pages.span]
+    reply = Reply(
+        title=f"What if · {listing.title}",
+        body=["\n".join([*lines, *await moves(before, after, teams)]), listing.table(visible)],
+        notes=["Nothing is saved.", *listing.notes(visible, context.today)],
+        data={"rows": lambda: listing.data(rows), "division": within},
+    )
+    return pages.added_to(reply, context)

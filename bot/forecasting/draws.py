@@ -1,0 +1,99 @@
+"""A bracket's draw, from a file or from the table, and the games of it that have been played."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.asking import Refusal
+from bot.forecasting.bracket_file import MOST_TEAMS, Entry
+from bot.leagues.draft import Draft
+from bot.leagues.season import Season
+from bot.leagues.standings import compute
+from bot.names import Scope, find_team
+from rating.forecast.bracket import Slot, joined, seeded, settled
+from rating.systems import SYSTEMS
+from storage.records import Game, Stage, State, Team, Winner
+
+USUAL_FIELD = 8
+
+
+@dataclass(frozen=True)
+class Entrant:
+    team: Team
+    seed: int
+    region: str = ""
+
+
+@dataclass(frozen=True)
+class Draw:
+    entrants: Mapping[int, Entrant]
+    """By the team's number."""
+
+    @property
+    def bracket(self) -> Slot:
+        regions: dict[str, dict[int, Slot]] = {}
+        for number, entrant in self.entrants.items():
+            lines = regions.setdefault(entrant.region, {})
+            lines[entrant.seed] = (lines[entrant.seed], number) if entrant.seed in lines else number
+        return joined([seeded(lines) for lines in regions.values()])
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """Tells the bracket's games from the season's: by their stage, or else by a first day."""
+
+    season: Season
+    start: dt.date | None
+    asof: dt.date | None
+
+    def games(self) -> list[Game]:
+        games = [game for game in self.season.live_games() if game.winner and self._includes(game)]
+        return sorted(games, key=lambda game: game.date or dt.date.max)
+
+    def _includes(self, game: Game) -> bool:
+        if game.stage is Stage.EXHIBITION or (self.asof and game.date and game.date > self.asof):
+            return False
+        if self.start and game.date:
+            return game.date >= self.start
+        return game.stage is not Stage.REGULAR
+
+    def known(self, bracket: Slot) -> dict[Slot, int]:
+        results = []
+        for game in self.games():
+            first, second = (team.number for team in self.season.sides(game))
+            if game.winner is not Winner.TIE:
+                results.append((first, second) if game.winner is Winner.FIRST else (second, first))
+        return settled(bracket, results)
+
+    def draw_from_table(self, division: str, top: int | None) -> Draw:
+        """Seeded without the tournament's own games, so that the draw stands as they come in."""
+        settings, draft = self.season.settings, Draft(self.season)
+        for game in self.games():
+            draft.change_game(game._replace(state=State.VOID))
+        table = compute(draft.applied(), division, SYSTEMS[settings.system], None, self.asof)
+        field = top or max(settings.lines_of(division).values(), default=USUAL_FIELD)
+        ranked = [row for row in table.rows if row.rank]
+        # A field that was asked for by size, or could not be filled otherwise, takes the rest too.
+        rows = (table.rows if top or len(ranked) < 2 else ranked)[: min(max(field, 2), MOST_TEAMS)]
+        if len(rows) < 2:
+            raise Refusal("A bracket needs two teams in the table. Or attach a file of seeds.")
+        return Draw({row.team.number: Entrant(row.team, seed) for seed, row in enumerate(rows, 1)})
+
+
+def draw_from_file(entries: list[Entry], scope: Scope) -> Draw:
+    entrants: dict[int, Entrant] = {}
+    problems = []
+    for entry in entries:
+        try:
+            team = find_team(entry.name, scope)
+        except Refusal as refusal:
+            problems.append(f"Row {entry.row}: {refusal}")
+            continue
+        if team.number in entrants:
+            problems.append(f"Row {entry.row}: {team.name} is in the bracket twice.")
+        entrants[team.number] = Entrant(team, entry.seed, entry.region)
+    if len(problems) > 5:
+        problems[4:] = [f"{len(problems) - 4} more rows have such problems."]
+    if problems:
+        raise Refusal("\n".join(problems))
+    return Draw(entrants)
