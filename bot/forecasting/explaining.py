@@ -76,7 +76,7 @@ class Explainer:
             needed = words.counted(self.season.settings.min_games, "game")
             notes.append(f"It takes {needed} to be ranked.")
         return Reply(
-            title=f"Why {team.name}: " + (f"No. {row.rank}" if row.rank else "provisional"),
+            title=f"{team.name}: " + (f"No. {row.rank}" if row.rank else "provisional"),
             body=body + self._while_idle(row),
             notes=notes,
             data=row.data() | {"lifts": self._data(lifts), "sinks": self._data(sinks)},
@@ -85,7 +85,9 @@ class Explainer:
     def _game_line(self, effect: Effect, row: Row) -> str:
         text = describe.line(self.season, self._game(effect.cause), self.today)
         moved = row.rank is not None and effect.rank_without != row.rank
-        remarks = [self._change(effect), moved and f"No. {effect.rank_without} without it"]
+        # A rating that is rescaled to a fixed total can move against the order.
+        change = effect.rating * effect.merit > 0 and self._change(effect)
+        remarks = [change, moved and f"No. {effect.rank_without} without it"]
         remark = ", ".join(each for each in remarks if each)
         return f"{text} ({remark})" if remark else text
 
@@ -127,7 +129,9 @@ class Explainer:
             return []
         lines = [f"Without playing since {words.day(day, self.today)}: {', '.join(changes)}."]
         effects = opponent_effects(self._standing, place, recent)
-        for effect in sorted(effects, key=lambda effect: -abs(effect.merit))[:SHOWN]:
+        for effect in sorted(effects, key=lambda effect: -abs(np.nan_to_num(effect.rating)))[
+            :SHOWN
+        ]:
             if change := self._change(effect):
                 rival = self.season.team(self._numbers[effect.cause])
                 as_first = games.outcome[recent & (games.first == effect.cause)]
@@ -169,8 +173,9 @@ class Explainer:
             verdict, games = self._flip(upper.team, lower.team)
         relation = "level with" if level else "above"
         return Reply(
-            title=f"Why {upper.team.name} {relation} {lower.team.name}",
+            title=f"{upper.team.name} {relation} {lower.team.name}",
             body=[
+                *filter(None, [self._advantages(upper, lower)]),
                 self._side_by_side(upper, lower),
                 *self._comparison(upper.team, lower.team),
                 *past.paragraphs(self.today),
@@ -182,6 +187,25 @@ class Explainer:
                 "flips": [describe.game_data(self.season, game) for game in games],
                 **past.data(),
             },
+        )
+
+    def _advantages(self, *rows: Row) -> str:
+        """Who has the better of the two things that every table weighs."""
+        games, merit = self.table.games, self.table.fit.merit
+        totals = {
+            "better results": games.per_team(games.credit, 1 - games.credit),
+            "tougher opponents": games.per_team(merit[games.second], merit[games.first]),
+        }
+        places = [self._place(row.team) for row in rows]
+        held: tuple[list[str], list[str]] = [], []
+        for name, total in totals.items():
+            one, other = (total / games.per_team())[places]
+            if not math.isclose(one, other, abs_tol=1e-9):
+                held[int(other > one)].append(name)
+        return "\n".join(
+            f"{row.team.name}: {words.listed(own)}."
+            for row, own in zip(rows, held, strict=True)
+            if own
         )
 
     def _flip(self, upper: Team, lower: Team) -> tuple[str, list[Game]]:
