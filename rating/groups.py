@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rating.games import Floats, Games, Ints
-from rating.solver import Pairings
 
 
-def met_groups(games: Pairings) -> Ints:
+def met_groups(games: Games) -> Ints:
     """Each team's group, from 0. Teams share one if any chain of games joins them."""
     # In numpy, because importing scipy's version would double a small league's start-up time.
     root = np.arange(games.teams)
@@ -34,7 +33,7 @@ def unmet_notes(games: Games) -> tuple[str, ...]:
     return (f"{count:,} groups have not met yet, so the order between them is a guess.",)
 
 
-def _arrows(games: Pairings, credit: Floats) -> tuple[Ints, Ints]:
+def _arrows(games: Games, credit: Floats) -> tuple[Ints, Ints]:
     """From each side that took some of a game's credit to its opponent."""
     took, gave = credit > 0, credit < 1
     return (
@@ -43,13 +42,18 @@ def _arrows(games: Pairings, credit: Floats) -> tuple[Ints, Ints]:
     )
 
 
-def linked_groups(games: Pairings, credit: Floats) -> Ints:
+def linked_groups(games: Games, credit: Floats) -> Ints:
     """Each team's group, from 0. Teams share one if chains of wins or ties run both ways."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 
     winner, loser = _arrows(games, credit)
-    graph = csr_array((np.ones(len(winner)), (winner, loser)), shape=(games.teams, games.teams))
+    # Sorted here because scipy's own conversion takes longer than finding the groups.
+    arrows = np.sort(winner << 32 | loser)
+    arrows = arrows[np.diff(arrows, prepend=-1) > 0]
+    starts = arrows.searchsorted(np.arange(games.teams + 1) << 32).astype(np.int32)
+    layout = (np.ones(len(arrows)), (arrows & 0xFFFFFFFF).astype(np.int32), starts)
+    graph = csr_array(layout, shape=(games.teams, games.teams))
     return np.asarray(connected_components(graph, connection="strong")[1], np.intp)
 
 
@@ -66,6 +70,9 @@ class Chains:
     @classmethod
     def of(cls, games: Games, group: Ints) -> Self:
         count = int(group.max(initial=0)) + 1
+        width = (games.teams + 7) // 8
+        if count == 1:
+            return cls(group, np.zeros((1, width), np.uint8), np.zeros(games.teams))
         members = [0] * count
         for team, its_group in enumerate(group.tolist()):
             members[its_group] |= 1 << team
@@ -73,7 +80,6 @@ class Chains:
         winner, loser = _arrows(across, across.credit)
         upper, lower = np.divmod(np.unique(group[winner] * count + group[loser]), count)
         below, above = _reach(members, upper, lower), _reach(members, lower, upper)
-        width = (games.teams + 7) // 8
         packed = b"".join(teams.to_bytes(width, "little") for teams in below)
         lead = [down.bit_count() - up.bit_count() for down, up in zip(below, above, strict=True)]
         beaten = np.frombuffer(packed, np.uint8).reshape(count, width)

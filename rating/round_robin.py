@@ -1,12 +1,14 @@
 """How Bradley-Terry strengths would fare if everyone in a group played everyone else."""
 
 import numpy as np
+from numpy.polynomial import Chebyshev
 
 from rating.games import Floats, Ints
 from rating.solver import find_root, logistic
 
 CELLS = 1 << 15
 """Pairs worked out at a time, which keeps the memory small and in the cache."""
+LARGE_GROUP = 150
 
 
 def round_robin_wins(strength: Floats, group: Ints) -> Floats:
@@ -17,11 +19,31 @@ def round_robin_wins(strength: Floats, group: Ints) -> Floats:
     for size in np.unique(size_of[size_of > 1]).tolist():
         teams = by_group[size_of == size]
         fields = strength[teams].reshape(-1, size)
-        for start in range(0, len(teams), rows := max(1, CELLS // size)):
-            some = np.arange(start, min(start + rows, len(teams)))
-            edges = strength[teams[some], None] - fields[some // size]
-            wins[teams[some]] = logistic(edges).sum(axis=1) - 0.5
+        if size < LARGE_GROUP:
+            wins[teams] = _wins_against(fields, fields).ravel() - 0.5
+        else:
+            wins[teams] = np.concatenate([_wins_in_large(field) for field in fields]) - 0.5
     return wins
+
+
+def _wins_against(sides: Floats, fields: Floats) -> Floats:
+    """The expected wins of each strength in a row of `sides` against that row of `fields`."""
+    width = max(1, CELLS // fields.size)
+    parts = (sides[:, start : start + width] for start in range(0, sides.shape[1], width))
+    return np.hstack([logistic(part[..., None] - fields[:, None]).sum(axis=2) for part in parts])
+
+
+def _wins_in_large(field: Floats) -> Floats:
+    """Expected wins are so smooth in strength that a short series gives them to 13 digits."""
+
+    def wins(sides: Floats) -> Floats:
+        return _wins_against(sides[None], field[None]).ravel()
+
+    low, high = field.min() - 0.5, field.max() + 0.5
+    degree = int(5 * (high - low)) + 10
+    if 2 * degree > len(field):
+        return wins(field)
+    return np.asarray(Chebyshev.interpolate(wins, degree, (low, high))(field), float)
 
 
 def par_strength(strength: Floats, group: Ints) -> Floats:

@@ -37,6 +37,7 @@ class Seasons:
         """The seasons side by side as one league, each with its own copy of the teams.
 
         The copies never meet, so one fit rates them all if the system has no league-wide term.
+        Box scores, the bulkiest part, are left out.
         """
         offset = np.arange(len(self))[:, None] * self.games.teams
         varied = {"first": self.games.first + offset, "second": self.games.second + offset}
@@ -44,5 +45,7 @@ class Seasons:
         arrays: dict[str, NDArray[Any]] = {
             name: varied[name].ravel() if name in varied else np.concatenate([of] * len(self))
             for name, of in self.games.arrays().items()
+            if name != "box"
         }
+        arrays["box"] = np.broadcast_to(np.nan, (len(arrays["first"]), 2, 4))
         return Games(len(self) * self.games.teams, **arrays)

@@ -5,15 +5,17 @@ site. A loss scores the edges against what happened, a prior keeps thin data in 
 method minimises their sum.
 """
 
-from rating.games import Floats
-from rating.solver.hessian import Pairings
+import numpy as np
+
+from rating.games import Floats, Games
+from rating.groups import linked_groups
 from rating.solver.losses import Logistic, Prior, Squares, logistic
 from rating.solver.newton import TOLERANCE, NotConverged, Solution, minimise
 from rating.solver.roots import find_root
+from rating.solver.start import rough_strengths
 
 __all__ = [
     "NotConverged",
-    "Pairings",
     "Prior",
     "Solution",
     "bradley_terry",
@@ -23,9 +25,12 @@ __all__ = [
     "ridge",
 ]
 
+SUSPECT_GAP = 15.0
+"""An endless climb stalls on rounding, and looks converged, only well past these log-odds."""
+
 
 def bradley_terry(
-    games: Pairings,
+    games: Games,
     credit: Floats,
     prior: Prior,
     *,
@@ -34,11 +39,20 @@ def bradley_terry(
     tolerance: float = TOLERANCE,
 ) -> Solution:
     """Log-strengths, from the share of each game's win that went to its first side."""
-    return minimise(games, Logistic(credit), prior, weight=weight, start=start, tolerance=tolerance)
+    loss = Logistic(credit)
+    start = start or Solution(rough_strengths(games, credit, weight, prior))
+    solution = minimise(games, loss, prior, weight=weight, start=start, tolerance=tolerance)
+    if prior.home == 0 and abs(solution.home) > SUSPECT_GAP:
+        raise NotConverged("the home term has no finite optimum without a penalty")
+    gap = solution.strength.max(initial=0) - solution.strength.min(initial=0)
+    if gap > SUSPECT_GAP and prior.flat:
+        counted = np.full(len(games), True) if weight is None else weight > 0
+        group = linked_groups(games.select(counted), credit[counted])
+        if (group[games.first] != group[games.second])[counted].any():
+            raise NotConverged("without a prior, chains of wins must link opponents both ways")
+    return solution
 
 
-def ridge(
-    games: Pairings, margin: Floats, prior: Prior, *, weight: Floats | None = None
-) -> Solution:
+def ridge(games: Games, margin: Floats, prior: Prior, *, weight: Floats | None = None) -> Solution:
     """Strengths that minimise Σ weight·(edge − margin)² + Σ penalty·(strength − centre)²."""
     return minimise(games, Squares(margin), prior, weight=weight)

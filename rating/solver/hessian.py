@@ -1,36 +1,29 @@
 """The linear algebra of a schedule, whose Hessian is the game graph's weighted Laplacian."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 import numpy as np
 
-from rating.games import Floats, Ints
+from rating.games import Floats, Games
 
-DENSE_TEAMS = 100
-"""Up to this many teams a direct solve beats conjugate gradients, and scipy is not imported."""
+DIRECT_TEAMS = 90
+"""Up to this many teams, a direct solve beats conjugate gradients."""
+DENSE_TEAMS = 450
+"""Up to this many, a single-precision matrix fits the cache and beats a sparse one."""
+SINGLE_SLACK = 1e-4
+"""What single precision is trusted to reach. Newton's next step corrects it, in double."""
 
 JITTER = 1e-11
 """Added to the diagonal, in proportion, so that strengths with no fixed level still solve."""
 
 
-class Pairings(Protocol):
-    """Who met whom, and where. `Games` is one."""
-
-    @property
-    def teams(self) -> int: ...
-    @property
-    def first(self) -> Ints: ...
-    @property
-    def second(self) -> Ints: ...
-    @property
-    def site(self) -> Floats: ...
-
-
 class Design:
     """Maps between games and unknowns: the strengths, then the home term if there is one."""
 
-    def __init__(self, games: Pairings, home: bool) -> None:
+    direct = False
+    """Whether `solve` is exact whatever the slack."""
+
+    def __init__(self, games: Games, home: bool) -> None:
         self.teams, self.first, self.second = games.teams, games.first, games.second
         self.site = games.site if home else None
         self.unknowns = games.teams + home
@@ -43,26 +36,26 @@ class Design:
         return edge
 
     def gradient(self, slope: Floats) -> Floats:
-        total = np.subtract(*self._by_side(slope), dtype=float)
+        total = self._by_team(slope, np.subtract)
         if self.site is not None:
-            total[-1] = slope @ self.site
+            total[-1] = slope.dot(self.site)
         return total
 
     def diagonal(self, curvature: Floats) -> Floats:
-        total = np.add(*self._by_side(curvature), dtype=float)
+        total = self._by_team(curvature, np.add)
         if self.site is not None:
-            total[-1] = curvature @ self.site**2
+            total[-1] = curvature.dot(self.site**2)
         return total
 
-    def _by_side(self, value: Floats) -> tuple[Floats, Floats]:
-        as_first = np.bincount(self.first, value, self.unknowns)
-        return as_first, np.bincount(self.second, value, self.unknowns)  # type: ignore[return-value]
+    def _by_team(self, value: Floats, for_second: np.ufunc) -> Floats:
+        total = np.zeros(self.unknowns)
+        np.add.at(total, self.first, value)  # A third quicker than bincount, which scans first.
+        for_second.at(total, self.second, value)
+        return total
 
     def _home_column(self, curvature: Floats) -> Floats | None:
         """The Hessian's entries between the home term and each team."""
-        if self.site is None:
-            return None
-        return np.subtract(*self._by_side(curvature * self.site), dtype=float)
+        return None if self.site is None else self._by_team(curvature * self.site, np.subtract)
 
     def solve(
         self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
@@ -75,18 +68,23 @@ class Design:
         return bool((diagonal > 0).all())
 
 
-class Dense(Design):
-    def __init__(self, games: Pairings, home: bool) -> None:
-        super().__init__(games, home)
-        self.cell = self.first * self.unknowns + self.second
+class Direct(Design):
+    direct = True
 
-    def _hessian(self, curvature: Floats, diagonal: Floats) -> Floats:
+    def __init__(self, games: Games, home: bool) -> None:
+        super().__init__(games, home)
+        self.cells = np.concatenate(
+            [self.first * self.unknowns + self.second, self.second * self.unknowns + self.first]
+        )
+
+    def _hessian(self, curvature: Floats, diagonal: Floats, kind: type = float) -> Floats:
         size = self.unknowns
-        half = np.bincount(self.cell, -curvature, size * size).reshape(size, size)
-        hessian = np.add(half, half.T, dtype=float)
+        cells: Floats = np.zeros(size * size, kind)
+        np.subtract.at(cells, self.cells, np.concatenate([curvature, curvature], dtype=kind))
+        hessian = cells.reshape(size, size)
         if (column := self._home_column(curvature)) is not None:
             hessian[-1] = hessian[:, -1] = column
-        hessian.ravel()[:: size + 1] = diagonal
+        cells[:: size + 1] = diagonal
         return hessian
 
     def solve(
@@ -103,57 +101,79 @@ class Dense(Design):
         return True
 
 
-class Sparse(Design):
-    def __init__(self, games: Pairings, home: bool) -> None:
-        from scipy.sparse import coo_array
-
-        super().__init__(games, home)
-        rows = np.concatenate([self.first, self.second], dtype=np.int32)
-        columns = np.concatenate([self.second, self.first], dtype=np.int32)
-        shape = (self.unknowns, self.unknowns)
-        self.links = coo_array((np.empty(len(rows)), (rows, columns)), shape=shape)
+class Dense(Direct):
+    direct = False
 
     def solve(
         self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
     ) -> tuple[Floats, float]:
-        self.links.data.reshape(2, -1)[:] = curvature
-        column = self._home_column(curvature)
-
-        def times(vector: Floats) -> Floats:
-            product = diagonal * vector
-            product -= self.links @ vector
-            if column is not None:
-                product += vector[-1] * column
-                product[-1] += column @ vector
-            return product
-
-        return conjugate_gradients(times, diagonal, target, slack)
+        solution, unsolved = conjugate_gradients(
+            self._hessian(curvature, diagonal, np.float32).dot,
+            diagonal.astype(np.float32),
+            target.astype(np.float32),
+            max(slack, SINGLE_SLACK),
+            rounds=60,
+        )
+        if unsolved == np.inf:  # The schedule is too thinly linked for single precision.
+            return super().solve(curvature, diagonal, target, slack)
+        return solution.astype(float), max(unsolved, SINGLE_SLACK)
 
 
-def design_of(games: Pairings, home: bool) -> Design:
-    return (Dense if games.teams <= DENSE_TEAMS else Sparse)(games, home)
+class Sparse(Design):
+    def __init__(self, games: Games, home: bool) -> None:
+        from scipy.sparse import coo_array
+
+        super().__init__(games, home)
+        each, last = np.arange(self.unknowns), np.full(self.teams, self.teams)
+        blocks = [(self.first, self.second), (self.second, self.first), (each, each)]
+        if home:
+            blocks += [(each[:-1], last), (last, each[:-1])]
+        rows, columns = (np.concatenate(part, dtype=np.int32) for part in zip(*blocks, strict=True))
+        # Sorting the entries into rows would cost more than it saves over a fit.
+        self.hessian = coo_array((np.empty(len(rows)), (rows, columns)), shape=(len(each),) * 2)
+
+    def solve(
+        self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
+    ) -> tuple[Floats, float]:
+        values = [-curvature] * 2 + [diagonal]
+        if (column := self._home_column(curvature)) is not None:
+            values += [column[:-1]] * 2
+        np.concatenate(values, out=self.hessian.data)
+        return conjugate_gradients(self.hessian.__matmul__, diagonal, target, slack)
+
+
+def design_of(games: Games, home: bool) -> Design:
+    if games.teams <= DIRECT_TEAMS:
+        return Direct(games, home)
+    return Dense(games, home) if games.teams <= DENSE_TEAMS else Sparse(games, home)
 
 
 def conjugate_gradients(
-    times: Callable[[Floats], Floats], diagonal: Floats, target: Floats, slack: float
+    times: Callable[[Floats], Floats],
+    diagonal: Floats,
+    target: Floats,
+    slack: float,
+    rounds: int | None = None,
 ) -> tuple[Floats, float]:
     """Preconditioned by the diagonal. scipy's has more overhead a round than the product costs."""
-    solution = np.zeros_like(target)
+    solution = np.zeros(len(target), target.dtype)
     residual = target.copy()
     direction = residual / diagonal
-    left = whole = float(residual @ direction)
+    left = whole = float(residual.dot(direction))
     rounding = 1e-30 * float(diagonal.sum())
-    for _ in range(4 * len(target) + 50):
-        if left <= max(slack * slack * whole, rounding):
+    enough = max(slack * slack * whole, rounding)
+    for _ in range(rounds or 4 * len(target) + 50):
+        if left <= enough:
             return solution, (left / whole) ** 0.5 if left > rounding else 0.0
         pushed = times(direction)
-        bend = float(direction @ pushed)
+        bend = float(direction.dot(pushed))
         if not bend > 0:
             break
-        solution += left / bend * direction
-        residual -= left / bend * pushed
+        length = left / bend
+        solution += length * direction
+        residual -= length * pushed
         scaled = residual / diagonal
-        left, before = float(residual @ scaled), left
+        left, before = float(residual.dot(scaled)), left
         direction *= left / before
         direction += scaled
     return solution, np.inf

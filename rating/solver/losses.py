@@ -10,7 +10,8 @@ from rating.games import Floats
 
 def logistic(edge: Floats) -> Floats:
     """The chance of winning, from its log-odds."""
-    odds_against = np.exp(np.minimum(-edge, 700.0))
+    with np.errstate(over="ignore"):  # Infinite odds against give a chance of 0.
+        odds_against = np.exp(-edge)
     odds_against += 1
     return 1 / odds_against
 
@@ -66,10 +67,7 @@ class ChanceSquares:
 
 @dataclass(frozen=True, slots=True)
 class Prior:
-    """What is assumed before any game.
-
-    With neither a penalty nor a dummy, only the differences within a linked group mean anything.
-    """
+    """What is assumed before any game."""
 
     penalty: float | Floats = 0.0
     """Adds penalty·(strength − centre)² / 2 for each team."""
@@ -79,6 +77,11 @@ class Prior:
     home: float | None = None
     """The same kind of penalty on the home term: 0 fits it freely, and None leaves it out."""
     home_centre: float = 0.0
+
+    @property
+    def flat(self) -> bool:
+        """If so, only the differences within a linked group mean anything."""
+        return not (self.dummy or np.any(self.penalty))
 
     def add_to(self, gradient: Floats, diagonal: Floats, point: Floats) -> None:
         """Add the prior's derivatives at a point: the strengths, then any home term."""

@@ -1,17 +1,19 @@
 """Damped Newton's method on the game graph."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from rating.games import Floats, Ints
-from rating.solver.hessian import JITTER, Design, Pairings, design_of
+from rating.games import Floats, Games, Ints
+from rating.solver.hessian import JITTER, Design, design_of
 from rating.solver.losses import Loss, Prior, logistic
 
 TOLERANCE = 1e-10
 """The error aimed at in a strength: tight enough that equal teams come out equal."""
 
 MAX_STEPS = 200
+LOOSEST_SLACK = 0.3
 SAFE_MOVE = 1.0
 """A Newton step that changes no log-odds by more than this always lowers a logistic loss."""
 CAREFUL_MOVE = 0.1
@@ -38,7 +40,7 @@ class Solution:
         return logistic(self.edge(first, second, site))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Shape:
     """The objective's derivatives at a point."""
 
@@ -62,37 +64,52 @@ class _Objective:
         gradient, diagonal = self.design.gradient(slope), self.design.diagonal(curvature)
         self.prior.add_to(gradient, diagonal, point)
         diagonal *= 1 + JITTER
-        diagonal[diagonal == 0] = 1  # An unknown that nothing bears on stays where it is.
+        if not diagonal.all():
+            diagonal[diagonal == 0] = 1  # An unknown that nothing bears on stays where it is.
         return _Shape(point, gradient, curvature, diagonal)
 
-    def step(self, here: _Shape, slack: float) -> tuple[Floats, float]:
+    def step(self, here: _Shape, tolerance: float) -> tuple[Floats, float]:
         """The step to subtract, and the share of the way that it may leave."""
+        slack = self._slack(here, tolerance)
         if self.loss.convex or self.design.is_bowl(here.curvature, here.diagonal):
             step, unsolved = self.design.solve(here.curvature, here.diagonal, here.gradient, slack)
-            if self.loss.convex or np.isfinite(unsolved):
+            if self.loss.convex or math.isfinite(unsolved):
                 return step, unsolved
         # Newton's step could lead uphill, so go by the games whose loss curves upwards.
         upwards = np.maximum(here.curvature, 0)
         diagonal = here.diagonal + self.design.diagonal(upwards - here.curvature)
         return self.design.solve(upwards, diagonal, here.gradient, 0.1)[0], 1.0
 
+    def _slack(self, here: _Shape, tolerance: float) -> float:
+        """How roughly to solve: no better than the curvature will hold, or than the end needs."""
+        if self.design.direct:
+            return 0.0
+        distance = _largest(here.gradient / here.diagonal) + 1e-300
+        drift = 0.0 if self.loss.quadratic else distance / 3
+        return min(LOOSEST_SLACK, max(drift, tolerance / distance / 8))
+
     def descend(self, here: _Shape, step: Floats, size: float) -> _Shape:
         """Take as much of a step as is sure to lower the objective."""
         safe, limit = (SAFE_MOVE, MAX_MOVE) if self.loss.convex else (CAREFUL_MOVE, SAFE_MOVE)
-        if self.loss.quadratic or 3 * size <= safe:
-            return self.at(here.point - step)
-        move = float(np.abs(self.design.edges(step)).max(initial=size if self.prior.dummy else 0))
+        move = 0.0 if self.loss.quadratic else size * (2 if self.prior.home is None else 3)
+        if move > limit:  # That was only a bound, so look at the games themselves.
+            move = max(_largest(self.design.edges(step)), size if self.prior.dummy else 0)
         if move > limit:
             step, move = step * (limit / move), limit
         while True:
             there = self.at(here.point - step)
-            if move <= safe or there.gradient @ step >= 0:
+            if move <= safe or there.gradient.dot(step) >= 0:
                 return there
             step, move = step / 2, move / 2
 
 
+def _largest(values: Floats) -> float:
+    sizes = np.abs(values)
+    return float(sizes[sizes.argmax()]) if len(sizes) else 0.0  # argmax has less overhead than max.
+
+
 def minimise(
-    games: Pairings,
+    games: Games,
     loss: Loss,
     prior: Prior,
     *,
@@ -105,19 +122,21 @@ def minimise(
     objective = _Objective(design_of(games, home), loss, prior, weight)
     point = np.zeros(games.teams + home)
     if start is not None:
-        point[:] = np.append(start.strength, start.home)[: len(point)]
+        point[: games.teams], point[games.teams :] = start.strength, start.home
     here = objective.at(point)
-    slack = tolerance / 1000 if loss.quadratic else 0.1
+    size = math.inf
     for steps in range(1, MAX_STEPS + 1):
-        step, unsolved = objective.step(here, slack)
-        size = float(np.abs(step).max(initial=0))
-        if not np.isfinite(size):
+        step, unsolved = objective.step(here, tolerance)
+        before, size = size, _largest(step)
+        if not math.isfinite(size):
             break
         # What a step leaves is the part that was not solved for, and about its own square.
-        if size * max(unsolved, 0 if loss.quadratic else size) <= tolerance:
+        error = size * max(unsolved, 0 if loss.quadratic else size)
+        if size > before / 2 and unsolved < 1 and prior.flat:
+            # Rounding alone can keep shifting a whole group, which changes no game.
+            error = min(error, _largest(objective.design.edges(step)))
+        if error <= tolerance:
             point = here.point - step
             return Solution(point[: games.teams], float(point[-1]) if home else 0.0, steps)
         here = objective.descend(here, step, size)
-        if not loss.quadratic:
-            slack = min(0.1, max(size * size / 4, tolerance / size / size / 10))
     raise NotConverged("the ratings have no finite optimum, or it was not reached")

@@ -56,8 +56,14 @@ def fit(games: Games, options: Options) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
+    credit = seasons.results["credit"]
+    common = (credit == credit[0]).all(axis=0)
+    stack = seasons.stacked()
+    if not linked_groups(seasons.games.select(common), credit[0, common]).any():
+        # The results that all seasons share link everyone, so strength orders them as RRWP does.
+        return bradley_terry(stack, stack.credit, Prior()).strength.reshape(len(seasons), -1)
     # Every team gains the same half wins from the other seasons' teams, so the order holds.
-    return fit(seasons.stacked(), options).merit.reshape(len(seasons), -1) * len(seasons)
+    return fit(stack, options).merit.reshape(len(seasons), -1) * len(seasons)
 
 
 KRACH = System(

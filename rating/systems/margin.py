@@ -17,6 +17,8 @@ BASKETBALL_HOME = 3.5
 BASKETBALL_SCALE = 7.0
 WINNERS_CHANCE = 0.77
 """The mean game probability that the basketball constants give to college winners."""
+USUAL_WINS = 10
+"""Imagined wins, by the margin that chance gives such scores, which steady a new league's scale."""
 HOME_PRIOR = Prior(penalty=1.0, home=4.0)
 
 
@@ -31,10 +33,12 @@ def home_and_scale(games: Games, options: Options) -> tuple[float, float]:
         return BASKETBALL_HOME, BASKETBALL_SCALE
     home = bradley_terry(games, games.outcome, HOME_PRIOR).home if games.site.any() else 0.0
     decided = games.margin != 0
-    if not decided.any():
-        return home, 1.0
-    won_by = np.abs(games.margin[decided])
-    winners_home = home * (games.site * np.sign(games.margin))[decided]
+    losing_score = np.abs(np.minimum(games.first_score, games.second_score)).sum() / max(
+        1, len(games)
+    )
+    usual = np.full(USUAL_WINS, 1.2 * math.sqrt(losing_score + 1))
+    won_by = np.append(np.abs(games.margin[decided]), usual)
+    winners_home = np.append(home * (games.site * np.sign(games.margin))[decided], 0 * usual)
 
     def excess_chance(log_steepness: Floats) -> tuple[Floats, Floats]:
         edge = won_by * np.exp(log_steepness)
@@ -76,7 +80,8 @@ MARGIN = System(
     f"from 1.0, the ratings minimise Σ (P − GP)² + {PENALTY:g}·Σ ln(R)². In basketball "
     f"h = {BASKETBALL_HOME:g} and s = {BASKETBALL_SCALE:g}. Elsewhere h / s is the home edge in a "
     "Bradley-Terry fit of the league's results, and s gives its winners a mean GP of "
-    f"{WINNERS_CHANCE:g}. With `model:winloss`, GP is 1 for a win, ½ for a tie and 0 for a loss.",
+    f"{WINNERS_CHANCE:g}, counting {USUAL_WINS} imagined wins by 1.2·√(mean losing score + 1). "
+    "With `model:winloss`, GP is 1 for a win, ½ for a tie and 0 for a loss.",
     source="A least-squares variant of Bradley-Terry from college basketball. The penalty and the "
     "estimates of h and s are Rankbot's own.",
 )

@@ -1,0 +1,206 @@
+"""What every system promises, under each of its models."""
+
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.seasons import generate_league
+from docs.generate_systems import PAGE, render
+from rating.games import Games, Stage
+from rating.seasons import Seasons
+from rating.system import Options, Unsuitable, ranks
+from rating.systems import SYSTEMS, rate, rate_seasons
+from tests.rating.leagues import league
+
+VARIANTS = [(name, model) for name, system in SYSTEMS.items() for model in (None, *system.models)]
+
+
+def with_tournament(games):
+    """A last game in the national tournament, so that no system lacks anything."""
+    last = np.arange(len(games)) == len(games) - 1
+    return replace(games, stage=np.where(last, Stage.NCAA, Stage.REGULAR))
+
+
+def scored(results, **given):
+    return with_tournament(league(results, **{"first_score": 70, "second_score": 60, **given}))
+
+
+@pytest.fixture(params=VARIANTS, ids=lambda variant: "-".join(filter(None, variant)))
+def variant(request):
+    name, model = request.param
+    return SYSTEMS[name], Options(model=model)
+
+
+@pytest.fixture
+def fit(variant):
+    """Fits, and checks what must hold of any fit."""
+    system, options = variant
+
+    def checked(games):
+        with np.errstate(divide="raise", invalid="raise", over="raise"):
+            result = rate(system, games, options)
+        assert np.isfinite(result.merit).all()
+        assert {column.key for column in system.columns} <= set(result.columns)
+        for values in (result.merit, result.rating, *result.columns.values()):
+            assert values.shape == (games.teams,)
+            assert not np.isinf(values).any()
+        assert np.isfinite(list(result.figures.values())).all()
+        if result.chance:
+            one, other = games.first, games.second
+            forth, back = (
+                result.chance(one, other, games.site),
+                result.chance(other, one, -games.site),
+            )
+            assert ((forth >= 0) & (forth <= 1)).all()
+            assert forth + back == pytest.approx(np.ones(len(games)))
+        return result
+
+    return checked
+
+
+def needs_stages(variant):
+    """The poll needs both a regular season and a tournament."""
+    return variant[0].name == "poll"
+
+
+@pytest.mark.parametrize("teams", [0, 3])
+def test_no_games(fit, variant, teams):
+    if needs_stages(variant):
+        with pytest.raises(Unsuitable):
+            fit(Games.of(teams, [], []))
+    else:
+        assert (ranks(fit(Games.of(teams, [], [])).merit) == 1).all()
+
+
+def test_one_game(fit, variant):
+    games = scored("AB AB" if needs_stages(variant) else "AB")
+    assert ranks(fit(games).merit).tolist() == [1, 2]
+
+
+def test_a_tie_leaves_two_teams_level(fit):
+    games = scored("AB CD", second_score=[70, 60])
+    place = ranks(fit(games).merit)
+    assert place[0] == place[1]
+
+
+def test_unbeaten_and_winless(fit):
+    place = ranks(fit(scored("BC CB BD CD AD AB AC")).merit)
+    assert (place[0], place[3]) == (1, 4)
+
+
+def test_equal_teams_share_a_rank(fit):
+    place = ranks(fit(scored("AC BD CE DF EA FB AD BC AE BF GH")).merit)
+    assert (place[0:6:2] == place[1:6:2]).all()
+    assert place[0] != place[2]
+
+
+def test_unlinked_groups_are_rated_and_named(fit, variant):
+    result = fit(scored("AB CD"))
+    assert result.merit[0] > result.merit[1]
+    assert result.merit[2] > result.merit[3]
+    assert needs_stages(variant) or any("not met" in note for note in result.notes)
+
+
+def test_a_team_without_games(fit):
+    result = fit(replace(scored("AB BC AC"), teams=4))
+    assert result.merit[0] > result.merit[2]
+
+
+@pytest.mark.parametrize(("teams", "count"), [(6, 9), (14, 200), (120, 150), (120, 1_500)])
+def test_order_of_entry_and_of_names_is_irrelevant(fit, variant, teams, count):
+    games = with_tournament(generate_league(teams, count, seed=teams, ties=0.1))
+    if variant[0].name == "elo":
+        games = replace(games, day=games.day[0] + np.arange(count))
+    random = np.random.default_rng(0)
+    renamed = random.permutation(teams)
+    mixed = games.select(random.permutation(count))
+    mixed = replace(mixed, first=renamed[mixed.first], second=renamed[mixed.second])
+    before, after = fit(games), fit(mixed)
+    np.testing.assert_allclose(after.rating[renamed], before.rating, rtol=1e-7, atol=1e-7)
+    assert (ranks(after.merit)[renamed] == ranks(before.merit)).all()
+
+
+def test_which_side_is_named_first_is_irrelevant(fit):
+    games = with_tournament(generate_league(14, 120, ties=0.1))
+    swapped = replace(
+        games,
+        first=games.second,
+        second=games.first,
+        first_score=games.second_score,
+        second_score=games.first_score,
+        outcome=1 - games.outcome,
+        credit=1 - games.credit,
+        site=-games.site,
+    )
+    np.testing.assert_allclose(fit(swapped).rating, fit(games).rating, rtol=1e-7, atol=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lopsided_divisions(fit, seed):
+    games = with_tournament(generate_league(12 + 40 * seed, 150 + 500 * seed, seed=seed, spread=6))
+    lead = games.per_team(games.outcome - 0.5, 0.5 - games.outcome)
+    uninvited = np.setdiff1d(np.arange(games.teams), [games.first[-1], games.second[-1]])
+    assert np.corrcoef(ranks(fit(games).merit)[uninvited], lead[uninvited])[0, 1] < -0.6
+
+
+def test_games_without_scores_are_rated_or_refused_by_name(fit):
+    try:
+        result = fit(with_tournament(league("AB BC AC")))
+    except Unsuitable as refusal:
+        assert "score" in str(refusal)
+    else:
+        assert ranks(result.merit).tolist() == [1, 2, 3]
+
+
+def test_a_fit_can_cross_to_another_process(fit):
+    result = fit(scored("AB BC CA AB"))
+    assert (pickle.loads(pickle.dumps(result)).merit == result.merit).all()
+
+
+@pytest.mark.parametrize("played", [0, 70])
+def test_seasons_together_rank_as_each_does_alone(variant, played):
+    system, options = variant
+    games = with_tournament(generate_league(8, 20 + played, spread=0.5))
+    flip = (np.random.default_rng(1).random((15, len(games))) < 0.5) & (
+        np.arange(len(games)) >= played
+    )
+    outcome = np.where(flip, 1 - games.outcome, games.outcome)
+    results = {
+        "outcome": outcome,
+        "credit": outcome,
+        "first_score": np.where(flip, games.second_score, games.first_score),
+        "second_score": np.where(flip, games.first_score, games.second_score),
+    }
+    seasons = Seasons(games, results)
+    together = rate_seasons(system, seasons, options)
+    assert len(together) == len(seasons)
+    for number, merit in enumerate(together):
+        assert (ranks(merit) == ranks(rate(system, seasons[number], options).merit)).all()
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_entry_is_complete(system):
+    keys = [column.key for column in system.columns]
+    assert len(set(keys)) == len(keys)
+    assert not set(keys) & {"rank", "team", "rating", "wins", "losses", "ties"}
+    for column in (system.rating, *system.columns):
+        assert len(column.heading) <= 7
+        assert float(format(1.0, column.format).rstrip("%")) > 0
+    assert all(hasattr(Options(), setting) for setting in system.settings)
+    assert all((system.rewards, system.pick_when, system.formula, system.source))
+
+
+def test_an_unknown_model_is_refused_with_the_choices():
+    with pytest.raises(Unsuitable, match="winloss"):
+        rate(SYSTEMS["margin"], league("AB"), Options(model="other"))
+
+
+def test_too_many_teams_are_refused_with_the_limit():
+    with pytest.raises(Unsuitable, match="1,000 teams"):
+        rate(SYSTEMS["pairwise"], Games.of(1_001, [0], [1]), Options())
+
+
+def test_the_page_matches_the_registry():
+    assert PAGE.read_text(encoding="utf-8") == render(), "run: python -m docs.generate_systems"
