@@ -2,11 +2,11 @@
 
 import asyncio
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 from zoneinfo import ZoneInfo
 
 from bot.asking import Answers, Question
@@ -25,8 +25,12 @@ from storage.records import Binding, Change, League, Team
 if TYPE_CHECKING:
     from bot.command import Command
 
-# A change of more rows than this is prepared off the event loop.
+T = TypeVar("T")
+
+# Up to these sizes, a step takes less time than handing it to a thread.
 FEW_ROWS = 200
+FEW_CHARACTERS = 200
+FEW_TEAMS = 500
 
 
 @dataclass
@@ -86,6 +90,12 @@ class Context:
         known = roster.exact(sender.mention, division) or roster.exact(sender.mention)
         unknown = Team(0, sender.name, division or "", member=sender.mention)
         return Scope(roster, self.answers, division, known[0] if known else unknown)
+
+    async def read(self, reader: Callable[[str, Scope, Rules], T], text: str, scope: Scope) -> T:
+        """Run one of bot.reading's readers, off the event loop unless it is sure to be quick."""
+        if len(text) <= FEW_CHARACTERS and len(scope.roster.teams) <= FEW_TEAMS:
+            return reader(text, scope, self.rules)
+        return await asyncio.to_thread(reader, text, scope, self.rules)
 
     def draft(self, season: Season | None = None) -> Draft:
         return Draft(season or self.season, self.request.sender.id)

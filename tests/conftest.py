@@ -60,7 +60,8 @@ def empty_database(tmp_path_factory):
 
 @pytest.fixture
 def config(empty_database, tmp_path):
-    return Config(database_url=str(shutil.copy(empty_database, tmp_path / "test.db")))
+    path = shutil.copy(empty_database, tmp_path / "test.db")
+    return Config(database_url=str(path), follow_hosts=())
 
 
 @pytest.fixture

@@ -40,11 +40,11 @@ def _gone() -> Refusal:
 
 async def sealed(services: Services, request: Request, league: int, reply: Reply) -> Reply:
     """Give each button that runs a command its id."""
-    if all(button.id for button in reply.buttons):
-        return reply
     buttons = []
     for place, button in enumerate(reply.buttons):
-        assert button.call, "a command's button needs a call"
+        if button.call is None:
+            buttons.append(button)
+            continue
         # The place keeps ids unique within a message, as both platforms demand.
         call = f"{league}:{button.call.command}:{urlencode(button.call.arguments)}"
         button_id = f"{INLINE}:{place}:{call}"

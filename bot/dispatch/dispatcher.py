@@ -81,12 +81,12 @@ class Dispatcher:
         answer = await buttons.pressed_answer(self.services, request, button_id)
         errand, presser = answer.errand, request.sender
         asker = errand.request.sender
+        league, _ = await placing.seen(self.services, request, errand.league) or (None, None)
         if presser.id == asker.id and not errand.approver:
             errand = replace(errand, request=replace(errand.request, sender=presser))
         if (answer.proposal or errand.approver) and not (answer.cancels and presser.id == asker.id):
-            show = self.commands["league show"]
-            league, _ = await placing.place(self.services, request, show, errand.league)
-            require(role_of(presser, league), Role.SCORER, "approve or reject this")
+            role = role_of(presser, league) if league else Role.MEMBER
+            require(role, Role.SCORER, "approve or reject this")
             errand = replace(errand, approver=presser)
         elif presser.id != asker.id:
             raise Refusal(f"That question is for {asker.name}.")
@@ -161,4 +161,5 @@ class Dispatcher:
             if not isinstance(problem, Question):
                 raise
             errand = replace(errand, league=league.id or None)
-            return await buttons.asked(services, errand, problem, context.today)
+            asking = await buttons.asked(services, errand, problem, context.today)
+            return await buttons.sealed(services, request, league.id, asking)

@@ -27,20 +27,25 @@ def unsaved_league(services: Services, request: Request, name: str = FIRST_LEAGU
     return League(0, request.workspace, name, settings, roles, [FIRST_SEASON])
 
 
-async def place(
-    services: Services, request: Request, command: Command, expected: int | None
-) -> tuple[League, Binding | None]:
+async def seen(
+    services: Services, request: Request, expected: int | None
+) -> tuple[League, Binding] | None:
+    """The channel's league, which must be the one that a pressed button belongs to."""
     found = await leagues.seen_from(services.database, request.workspace, request.channel)
     if expected is not None and (found is None or found[0].id != expected):
         raise Refusal("That button belongs to a league that this channel does not use.")
-    if found:
+    return found
+
+
+async def place(
+    services: Services, request: Request, command: Command, expected: int | None
+) -> tuple[League, Binding | None]:
+    if found := await seen(services, request, expected):
         return found
     if command.needs_league:
         if await leagues.in_workspace(services.database, request.workspace):
             # Someone may have started it here between the two look-ups.
-            if found := await leagues.seen_from(
-                services.database, request.workspace, request.channel
-            ):
+            if found := await seen(services, request, None):
                 return found
             raise Refusal(
                 "This channel has no league. An admin can bring one here with /league use NAME, "

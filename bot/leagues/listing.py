@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot import words
+from bot.feeds import credits_of
 from bot.leagues.season import Season
 from bot.leagues.standings import Row, Standings, standings
 from bot.table import Heading, Table
@@ -74,7 +75,7 @@ class Listing:
         if any(row.rank is None for row in rows):
             needed = words.counted(max(self.season.settings.min_games, 1), "game")
             notes.append(f"A dash marks a provisional team: it takes {needed} to be ranked.")
-        return notes
+        return [*notes, *credits_of(self.season.league)]
 
     def data(self, rows: Sequence[Row]) -> list[dict[str, Any]]:
         return [{**row.data(), "movement": self.movement(row)} for row in rows]

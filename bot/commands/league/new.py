@@ -22,7 +22,6 @@ from bot.rights import Role, require
 async def new(
     context: Context,
     name: Annotated[str, Option("A name for the league")],
-    *,
     preset: Annotated[str, Option("The rules to start from", tuple(PRESETS))] = "general",
 ) -> Reply:
     former = context.league

@@ -47,7 +47,7 @@ async def edit(
     game = old
     if text:
         within = division_to_fill(context, division, before) if division else sides[0].division
-        reports = read_results(text, context.scope(within, before), context.rules)
+        reports = await context.read(read_results, text, context.scope(within, before))
         if len(reports) > 1:
             raise Refusal(f"/edit takes one game, and that reads as {len(reports)}.")
         report = reports[0]

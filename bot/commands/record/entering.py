@@ -42,12 +42,13 @@ def entered(context: Context, draft: Draft, team: Team) -> Team:
     sender = context.request.sender
     names = {**context.request.names, sender.mention: sender.name}
     name = " ".join(names.get(team.member or "", "").split())[: limits.NAME_CHARACTERS - 7]
-    if name and team.member:
-        namesakes = draft.season.roster.exact(name, team.division)
-        if any(other.number != team.number for other in namesakes):
-            name = f"{name} ({team.member[-5:-1]})"
-        team = team._replace(name=name)
-    return draft.team(team)
+    if not name or not team.member or (team.number and name == team.name):
+        return draft.team(team)
+    teams = draft.applied().teams.stored.values()
+    others = (t for t in teams if t.division == team.division and t.member != team.member)
+    if any(other.name == name and other.number != team.number for other in others):
+        name = f"{name} ({team.member[-5:-1]})"
+    return draft.team(team._replace(name=name))
 
 
 def as_game(report: Report, first: Team, second: Team, base: Game) -> Game:

@@ -46,7 +46,8 @@ async def result(
     division: Division = None,
 ) -> Reply:
     before, draft = context.season, context.draft()
-    reports = read_results(text, context.scope(division_to_fill(context, division)), context.rules)
+    scope = context.scope(division_to_fill(context, division))
+    reports = await context.read(read_results, text, scope)
     if box and len(reports) > 1:
         raise Refusal("A box score belongs to one game. Send each game with its own /result.")
     games: list[Game] = []

@@ -1,0 +1,125 @@
+import pytest
+
+from bot.commands import COMMANDS
+from bot.reply import Status
+from bot.rights import Role
+from tests.chat import expect, labels
+
+
+@pytest.fixture
+async def chat(chat):
+    await chat.ok("/league new Youth preset:youth-hockey", "/league role @sam scorer")
+    await chat.ok("/result Otters 3, Foxes 1; Herons 2, Badgers 0")
+    return chat
+
+
+async def test_a_members_result_waits_for_a_scorer(chat, clock):
+    parent, scorer = chat.by("pat"), chat.by("sam")
+    request = await parent.asked("/result Otters 4, Herons 2")
+    assert (labels(request), request.private) == (["Approve", "Reject"], False)
+    expect(await parent.press(request, "Approve"), Status.ERROR)
+    expect(await chat.by("lee").press(request, "Reject"), Status.ERROR)
+    assert len(await chat.games()) == 2
+    clock.advance(days=60)
+    recorded = expect(await scorer.press(request, "Approve"), Status.OK)
+    assert "Reported by pat, approved by sam." in recorded.notes
+    await scorer.press(request, "Approve")
+    assert [game["date"] for game in await chat.games()] == ["2026-03-09"] * 3
+    assert "pat (approved by sam) entered" in (await chat.ok("/games id:3")).text()
+
+
+async def test_a_request_can_be_rejected_or_withdrawn(chat):
+    parent = chat.by("pat")
+    request = await parent.asked("/result Otters 4, Herons 2")
+    assert "sam rejected" in (await chat.by("sam").press(request, "Reject")).text()
+    expect(await chat.press(request, "Approve"), Status.ERROR)
+    request = await parent.asked("/result Otters 4, Herons 2")
+    assert "Withdrawn" in (await parent.press(request, "Reject")).text()
+    assert len(await chat.games()) == 2
+    assert (await chat.data("/league show"))["pending"] == 0
+
+
+async def test_waiting_requests_can_be_listed_and_approved_from_there(chat):
+    await chat.by("pat").asked("/result Otters 4, Herons 2")
+    listing = await chat.by("sam").ok("/games show:pending")
+    assert "Otters beat Herons 4-2" in listing.text()
+    await chat.by("sam").press(listing, "Approve 1")
+    assert len(await chat.games()) == 3
+    assert "0 requests" in (await chat.ok("/games show:pending")).title
+
+
+async def test_a_scorer_is_told_if_the_game_came_in_meanwhile(chat):
+    request = await chat.by("pat").asked("/result Otters 4, Herons 2")
+    await chat.ok("/result Otters 4, Herons 2")
+    question = expect(await chat.by("sam").press(request, "Approve"), Status.ASK)
+    expect(await chat.by("pat").press(question, "Another game"), Status.ERROR)
+    await chat.by("sam").press(question, "Same game")
+    assert len(await chat.games()) == 3
+    assert (await chat.data("/league show"))["pending"] == 0
+
+
+async def test_only_the_wording_that_was_shown_is_approved(chat):
+    request = await chat.by("pat").asked("/result Otters 4, Herons 2")
+    await chat.ok("/teams merge Otters into Badgers")
+    again = expect(await chat.by("sam").press(request, "Approve"), Status.ASK)
+    assert "Badgers beat Herons" in again.text()
+    await chat.by("sam").press(again, "Approve")
+    assert len(await chat.games()) == 3
+
+
+@pytest.mark.parametrize("line", ["/edit 3 Otters 9, Herons 8", "/void 3", "/undo"])
+async def test_a_parent_cannot_change_an_approved_score_alone(chat, line):
+    parent = chat.by("pat")
+    await chat.press(await parent.asked("/result Otters 4, Herons 2"), "Approve")
+    before = await chat.games()
+    request = await parent.asked(line)
+    assert await chat.games() == before
+    await chat.press(request, "Approve")
+    assert await chat.games() != before
+
+
+async def test_members_correct_only_their_own_entries(chat):
+    await chat.ok("/league set reporting:everyone")
+    ben = chat.by("ben")
+    await ben.ok("/result Otters 4, Herons 2", "/edit 3 Otters 4, Herons 3")
+    assert "/dispute 1" in await ben.refused("/edit 1 Otters 0, Foxes 1")
+    await ben.refused("/void 1")
+    await chat.by("sam").ok("/void 3")
+
+
+@pytest.mark.parametrize("command", [c for c in COMMANDS if c.role], ids=lambda c: c.name)
+async def test_a_command_is_refused_below_its_role(chat, command):
+    attachment = {"file": "x"} if command.file_option else {}
+    assert "Only the league's" in await chat.by("pat").refused(command.examples[0], **attachment)
+    if command.role is Role.ADMIN:
+        assert "Only the league's admins" in await chat.by("sam").refused(command.examples[0])
+
+
+async def test_rights_are_checked_again_when_a_button_is_pressed(chat):
+    await chat.ok("/league role @kim admin")
+    kim = chat.by("kim")
+    change, question = await kim.ok("/league set min_games:1"), await kim.asked("/league delete")
+    expect(await chat.by("sam").press(change, "Undo"), Status.ERROR)
+    await chat.ok("/league role kim member")
+    expect(await kim.press(change, "Undo"), Status.ERROR)
+    expect(await kim.press(question, "Delete"), Status.ERROR)
+
+
+async def test_a_workspace_admin_takes_over_from_an_admin_who_has_left(chat):
+    owner = chat.by("owner", admin=True)
+    await owner.ok("/league role @new admin", "/league role ana member")
+    await chat.by("new").ok("/league set min_games:2")
+    await chat.by("ana").refused("/league set min_games:1")
+
+
+async def test_a_server_role_can_hold_a_league_role(chat):
+    await chat.ok("/league role <@&77> scorer")
+    await chat.by("ref", groups=("<@&77>",)).ok("/result Otters 4, Herons 2")
+
+
+async def test_a_member_cannot_take_the_channel_from_its_league(chat):
+    pat = chat.by("pat")
+    await pat.refused("/league new Mine")
+    await pat.where(channel="lounge").ok("/league new Mine")
+    await pat.refused("/league use Mine")
+    await pat.where(channel="lounge").refused("/league use default:yes")
