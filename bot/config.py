@@ -1,8 +1,9 @@
 """The operator's settings, from the environment or a .env file."""
 
+import re
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.leagues.settings import Zone
@@ -12,6 +13,22 @@ Words = Annotated[
     NoDecode,
     BeforeValidator(lambda text: text.replace(",", " ").split() if isinstance(text, str) else text),
 ]
+
+SLACK_SHORTCUTS = ("result", "rankings", "matchup", "team")
+# One of Slack's own names voids the whole manifest.
+_SLACK_BUILT_IN = re.compile(
+    "away|collapse|dnd|expand|feed|help|join|leave|me|msg|mute|open|pro|remind|search|shortcuts"
+    "|shrug|status|topic|who"
+)
+
+
+def _slack_name(typed: str) -> str:
+    name = typed.strip().removeprefix("/").lower()
+    if _SLACK_BUILT_IN.fullmatch(name):
+        raise ValueError(f"/{name} is one of Slack's own commands. Use another, such as ladder")
+    if not re.fullmatch(r"[a-z0-9_-]{1,31}", name):
+        raise ValueError("use up to 31 letters, digits and hyphens, such as ladder")
+    return name
 
 
 class Config(BaseSettings):
@@ -31,8 +48,11 @@ class Config(BaseSettings):
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
-    slack_command: str = "rankbot"
+    slack_command: Annotated[str, AfterValidator(_slack_name)] = "rankbot"
     """The name of the Slack command that takes every verb."""
+    slack_shortcuts: Words = SLACK_SHORTCUTS
+    """The verbs that are also Slack commands of their own."""
+    slack_api_url: str = "https://slack.com/api/"
 
     follow_hosts: Words = (
         "docs.google.com",

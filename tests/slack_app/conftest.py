@@ -1,0 +1,51 @@
+from dataclasses import dataclass, field
+from typing import Any
+
+import pytest
+
+from bot.command import command
+from bot.dispatch import Dispatcher
+from bot.reply import File
+from tests.slack_app.driver import driving
+from tests.slack_app.fake import open_fake
+
+
+@dataclass
+class Script:
+    """What `/script` answers: a Reply, or an async function of the context that gives one."""
+
+    reply: Any = None
+    drawn: list = field(default_factory=list)
+
+
+@pytest.fixture
+def script():
+    return Script()
+
+
+@pytest.fixture
+def dispatcher(dispatcher, script, monkeypatch):
+    @command("script", "Answer as the test says", examples=["/script"], needs_league=False)
+    async def scripted(context):
+        return await script.reply(context) if callable(script.reply) else script.reply
+
+    # Drawing is tested with the pictures. A worker process for each test here would be slow.
+    async def draw(picture):
+        if not script.drawn:
+            return None
+        return File(picture.name, await script.drawn.pop()())
+
+    monkeypatch.setattr(dispatcher.services.painter, "draw", draw)
+    return Dispatcher(dispatcher.services, [*dispatcher.commands.values(), scripted])
+
+
+@pytest.fixture
+async def fake():
+    async with open_fake() as opened:
+        yield opened
+
+
+@pytest.fixture
+async def slack(dispatcher, fake):
+    async with driving(dispatcher, fake) as driver:
+        yield driver
