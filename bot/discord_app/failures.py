@@ -1,0 +1,26 @@
+"""The ways in which a call to Discord fails."""
+
+from enum import IntEnum
+
+import aiohttp
+import discord
+
+LOST_CONNECTION = (aiohttp.ClientError, OSError)
+"""The call may or may not have arrived. A timeout is an OSError too."""
+FAILURES = (discord.HTTPException, *LOST_CONNECTION)
+
+
+class Code(IntEnum):
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
+    ALREADY_ACKNOWLEDGED = 40060
+    NOT_A_TEXT_CHANNEL = 50008
+
+
+def code_of(failure: Exception) -> int | None:
+    return failure.code if isinstance(failure, discord.HTTPException) else None
+
+
+def described(failure: Exception) -> str:
+    """Fit for a log: aiohttp's own messages can quote an address, and an address holds a token."""
+    return str(failure) if isinstance(failure, discord.DiscordException) else type(failure).__name__

@@ -1,0 +1,63 @@
+"""The front end's life, from logging in to the last answer."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.asking import Refusal
+from bot.discord_app import account
+from bot.discord_app.client import Rankbot
+from bot.discord_app.failures import FAILURES
+from bot.discord_app.incoming import PLATFORM
+from bot.discord_app.poster import ChannelPoster
+from bot.dispatch import Dispatcher
+from bot.services import Services
+
+log = logging.getLogger(__name__)
+
+FEW_LOGINS = 100
+AUTHENTICATION_FAILED = 4004
+
+
+async def serve(dispatcher: Dispatcher, stop: asyncio.Event) -> None:
+    services = dispatcher.services
+    async with Rankbot(dispatcher) as client:
+        connection = asyncio.create_task(_connect(client, services))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+            await client.finish()
+        finally:
+            services.posters.pop(PLATFORM, None)
+            stopping.cancel()
+            connection.cancel()
+            with suppress(asyncio.CancelledError):
+                await connection
+
+
+async def _connect(client: Rankbot, services: Services) -> None:
+    application = await account.log_in(client, services.config)
+    if remedy := account.endpoint_remedy(application):
+        raise Refusal(remedy)
+    print(f"Add Rankbot to a Discord server: {account.invite_link(application)}", flush=True)
+    services.posters[PLATFORM] = ChannelPoster(client, services.painter)
+    try:
+        await _spare_logins(client)
+        await client.connect()
+    except discord.ConnectionClosed as closed:
+        if closed.code == AUTHENTICATION_FAILED:
+            raise Refusal(account.WRONG_TOKEN) from None
+        raise
+    except (discord.GatewayNotFound, *FAILURES) as failure:
+        raise Refusal(account.unavailable(failure)) from None
+
+
+async def _spare_logins(client: Rankbot) -> None:
+    """Discord resets the token of a bot that uses up its day's logins, as a restart loop would."""
+    logins = await client.fetch_session_start_limits()
+    if logins.remaining < FEW_LOGINS:
+        seconds = logins.reset_after / 1000 / max(logins.remaining, 1)
+        log.warning("Discord allows %d more logins today. Waiting %d s", logins.remaining, seconds)
+        await asyncio.sleep(seconds)
