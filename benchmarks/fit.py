@@ -101,7 +101,11 @@ def leagues() -> Iterator[tuple[str, Games]]:
     yield "Generated", generate_league(60, 1_100)
     if DATA.is_dir():
         yield "College hockey 2019-20", load_season(DATA / "college-hockey/games_2019-20.csv")[0]
-        yield "Basketball 2025", load_season(DATA / "college-basketball/games_2025.csv")[0]
+        for year in range(2023, 2027):
+            yield (
+                f"Basketball {year}",
+                load_season(DATA / f"college-basketball/games_{year}.csv")[0],
+            )
     else:
         yield "Generated", generate_league(365, 5_800)
     yield "Generated", generate_league(3_600, 58_000)
@@ -139,7 +143,7 @@ def compare(games: Games) -> None:
             short[name] = taken
         else:
             runs[name] = partial(fitter, games, tolerance)
-    times = best_times(runs)
+    times = best_times(runs, budget=0.5)
     for name, taken in times.items():
         print(f"  {name:26} {taken * 1e3:10.3f} ms {taken / times['Rankbot']:8.1f}x")
     for name, taken in short.items():

@@ -103,6 +103,7 @@ class Direct(Design):
 
 class Dense(Direct):
     direct = False
+    is_bowl = Design.is_bowl  # Factorising costs more than a whole fit.
 
     def solve(
         self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
@@ -114,7 +115,8 @@ class Dense(Direct):
             max(slack, SINGLE_SLACK),
             rounds=60,
         )
-        if unsolved == np.inf:  # The schedule is too thinly linked for single precision.
+        if unsolved == np.inf and super().is_bowl(curvature, diagonal):
+            # The schedule is too thinly linked for single precision.
             return super().solve(curvature, diagonal, target, slack)
         return solution.astype(float), max(unsolved, SINGLE_SLACK)
 
@@ -156,24 +158,23 @@ def conjugate_gradients(
     rounds: int | None = None,
 ) -> tuple[Floats, float]:
     """Preconditioned by the diagonal. scipy's has more overhead a round than the product costs."""
-    solution = np.zeros(len(target), target.dtype)
-    residual = target.copy()
-    direction = residual / diagonal
+    # Paired in rows, so that one operation updates the residual and the (negated) solution.
+    state, moves = np.zeros((2, 2, len(target)), target.dtype)
+    (negated, residual), (direction, pushed) = state, moves
+    residual[:], direction[:] = target, target / diagonal
     left = whole = float(residual.dot(direction))
     rounding = 1e-30 * float(diagonal.sum())
     enough = max(slack * slack * whole, rounding)
     for _ in range(rounds or 4 * len(target) + 50):
         if left <= enough:
-            return solution, (left / whole) ** 0.5 if left > rounding else 0.0
-        pushed = times(direction)
+            return -negated, (left / whole) ** 0.5 if left > rounding else 0.0
+        pushed[:] = times(direction)
         bend = float(direction.dot(pushed))
         if not bend > 0:
             break
-        length = left / bend
-        solution += length * direction
-        residual -= length * pushed
+        state -= left / bend * moves
         scaled = residual / diagonal
         left, before = float(residual.dot(scaled)), left
         direction *= left / before
         direction += scaled
-    return solution, np.inf
+    return -negated, np.inf

@@ -38,7 +38,7 @@ def merits(seasons: Seasons, options: Options) -> Floats:
 
 FEDERATION = System(
     name="federation",
-    title="Federation KRACH",
+    title="Federation rating",
     fit=fit,
     merits=merits,
     rating=Column("rating", "Rating", ".1f"),

@@ -21,6 +21,7 @@ SITE_WEIGHT = 0.2
 MAX_ROUNDS = 1_000
 PLAIN_ROUNDS = 150
 """Thin schedules can swing between two tables for ever. Half steps after this many end that."""
+NEARLY = 0.05
 RUNAWAY = 200.0
 
 NO_BONUS = "The quality bonus feeds on itself without end in these games, so it is left out."
@@ -95,16 +96,23 @@ def _round(
 def _settle(wins: _Results, losses: _Results, bonus_rate: float) -> tuple[Floats, Floats]:
     npi, ranking = np.full(wins.teams, START), np.arange(wins.teams)
     needed = wins.needed(ranking)
+    move = np.zeros(wins.teams)
     for rounds in range(MAX_ROUNDS):
         if (np.diff(npi[ranking]) > 0).any():
             ranking = np.argsort(-npi)
             needed = wins.needed(ranking)
         after, bonus = _round(wins, losses, needed, npi, bonus_rate)
-        if np.abs(after - npi).max(initial=0) < 1e-9:
+        last, move = move, after - npi
+        size = np.abs(move).max(initial=0)
+        if size < 1e-9:
             return after, bonus
         if after.max() > RUNAWAY:
             break
         npi = after if rounds < PLAIN_ROUNDS else (npi + after) / 2
+        if size < NEARLY and rounds % 5 == 4 and rounds < PLAIN_ROUNDS:
+            # By now each move is a steady share of the last, so skip to the end of the series.
+            share = min(max(move.dot(last) / last.dot(last), 0.0), 0.9)
+            npi = npi + move * share / (1 - share)
     raise NotConverged("the NPI did not settle")
 
 
@@ -140,6 +148,7 @@ NPI = System(
         Column("qwb", "QWB", ".3f"),
         Column("weighted_win_pct", "wWin%", ".1f"),
     ),
+    sports=("hockey",),
     rewards="Wins over strong teams, away from home and in regulation. Once a team has 12 wins, "
     "beating a weak one no longer drags it down.",
     pick_when="You follow the race for the NCAA hockey tournament.",

@@ -141,6 +141,7 @@ PAIRWISE = System(
     rating=Column("rating", "PWR", ".0f"),
     columns=(Column("rpi", "RPI", ".4f"),),
     settings=("criteria", "rpi_weights"),
+    sports=("hockey",),
     max_teams=1_000,
     rewards="Having a better case than each rival, taken one rival at a time.",
     pick_when="You want college hockey's former selection table, or an order that can be argued "

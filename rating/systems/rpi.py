@@ -53,6 +53,7 @@ RPI = System(
     rating=Column("rating", "RPI", ".4f"),
     columns=(WIN_PCT, Column("owp", "OWP", ".3f"), Column("oowp", "OOWP", ".3f")),
     settings=("rpi_weights",),
+    sports=("hockey", "basketball"),
     rewards="A good record and, three times as much, a hard schedule. Beating a weak team can "
     "lower it.",
     pick_when="Your rules name it, or people want to check the table with a calculator.",
