@@ -40,7 +40,7 @@ def _section(system: System) -> str:
         "Source": system.source,
     }
     lines = "".join(f"- **{label}:** {text}\n" for label, text in facts.items() if text)
-    return f"## {system.name}\n\n{system.title}.\n\n{lines}"
+    return f"## {system.name}\n\n{lines}"
 
 
 def render() -> str:

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from rating.games import Floats, Games, Ints
 
+SHORT_CHAIN = 8
+
 
 def met_groups(games: Games) -> Ints:
     """Each team's group, from 0. Teams share one if any chain of games joins them."""
@@ -42,12 +44,25 @@ def _arrows(games: Games, credit: Floats) -> tuple[Ints, Ints]:
     )
 
 
+def _soon_reach_all(teams: int, origin: Ints, target: Ints) -> bool:
+    """Whether a few arrows lead from the first team to every other."""
+    reached = np.arange(teams) == 0
+    for _ in range(SHORT_CHAIN):
+        reached[target.compress(reached.take(origin))] = True
+        if reached.all():
+            return True
+    return False
+
+
 def linked_groups(games: Games, credit: Floats) -> Ints:
     """Each team's group, from 0. Teams share one if chains of wins or ties run both ways."""
+    winner, loser = _arrows(games, credit)
+    if _soon_reach_all(games.teams, winner, loser) and _soon_reach_all(games.teams, loser, winner):
+        return np.zeros(games.teams, np.intp)  # As in most seasons, and spared a slow import.
+
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 
-    winner, loser = _arrows(games, credit)
     # Sorted here because scipy's own conversion takes longer than finding the groups.
     arrows = np.sort(winner << 32 | loser)
     arrows = arrows[np.diff(arrows, prepend=-1) > 0]
