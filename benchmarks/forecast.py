@@ -3,15 +3,16 @@
 Run as `python -m benchmarks.forecast`. Betting lines are read for comparison, never as an input.
 """
 
-import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import partial
 
 import numpy as np
 
 from benchmarks.reference import reference
 from benchmarks.seasons import generate_league, load_season, read_rows
+from benchmarks.timing import best_times
 from rating.forecast.backtest import accuracy, log_loss
 from rating.forecast.fitting import fit_forecast
 from rating.forecast.model import Forecast
@@ -115,12 +116,8 @@ def report(title: str, trials: Iterable[Trial]) -> None:
 
 def time_fits() -> None:
     for teams, count in ((12, 60), (64, 1_100), (365, 5_800), (5_000, 250_000)):
-        games, taken = generate_league(teams, count), []
-        for _ in range(3):
-            start = time.perf_counter()
-            fit_forecast(games)
-            taken.append(time.perf_counter() - start)
-        print(f"One fit, {teams:,} teams and {count:,} games: {min(taken) * 1000:.1f} ms")
+        taken = best_times({"fit": partial(fit_forecast, generate_league(teams, count))})["fit"]
+        print(f"One fit, {teams:,} teams and {count:,} games: {taken * 1000:.1f} ms")
 
 
 def main() -> None:

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 from bot import describe
@@ -30,7 +31,8 @@ async def fixture(
     games: list[Game] = []
     teams: list[Team] = []
     repeats = 0
-    for place, pairing in enumerate(read_pairings(text, scope, context.rules, new_teams=True)):
+    pairings = await context.read(partial(read_pairings, new_teams=True), text, scope)
+    for place, pairing in enumerate(pairings):
         first, second = (entered(context, draft, team) for team in (pairing.first, pairing.second))
         game = Game(0, 0, first.number, second.number, None, home=pairing.home, date=pairing.date)
         if _is_already_in(context, place, game, first, second):

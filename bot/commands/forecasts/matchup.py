@@ -1,6 +1,8 @@
 import asyncio
 import datetime as dt
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
@@ -20,6 +22,7 @@ from bot.reading import Pairing, read_pairings
 from bot.reply import Reply
 from rating.groups import met_groups
 from rating.system import Unsuitable
+from rating.systems import SYSTEMS
 from storage.records import Game, Home, Team, Winner
 
 if TYPE_CHECKING:
@@ -42,7 +45,8 @@ async def matchup(
     division: Division = None,
     asof: AsOf = None,
 ) -> Reply:
-    pairing, day = one_pairing(context, teams, division), choosing.named_day(context, asof)
+    pairing = await one_pairing(context, teams, division)
+    day = choosing.named_day(context, asof)
     season, first, second = context.season, pairing.first, pairing.second
     forecast = await forecast_of(context, [first.division, second.division], day)
     tables = [await _table(season, team.division, day) for team in (first, second)]
@@ -50,9 +54,9 @@ async def matchup(
     return await asyncio.to_thread(game.reply, tables, context.today)
 
 
-def one_pairing(context: Context, text: str, division: str | None) -> Pairing:
+async def one_pairing(context: Context, text: str, division: str | None) -> Pairing:
     scope = context.scope(choosing.named_division(context, division))
-    pairing, *more = read_pairings(text, scope, context.rules, new_teams=False)
+    pairing, *more = await context.read(partial(read_pairings, new_teams=False), text, scope)
     if more:
         raise Refusal(f"One pair at a time, please: /{context.call.command} Otters vs Herons")
     return pairing
@@ -142,14 +146,12 @@ class Coming:
             {"rank": table.rank_of(team) if table else None, "after_win": None, "after_loss": None}
             for team, table in zip(self.teams, tables, strict=True)
         ]
-        by_division = {team.division: table for team, table in zip(self.teams, tables, strict=True)}
         for winner in (0, 1):
-            season = self._after(winner, self.asof or today)
-            fitted = {
-                division: compute(season, division, table.system, None, self.asof)
-                for division, table in by_division.items()
-                if table
-            }
+            season, fitted = self._after(winner, self.asof or today), {}
+            for division in {team.division for team in self.teams}:
+                with suppress(Unsuitable):
+                    system = SYSTEMS[season.settings.system]
+                    fitted[division] = compute(season, division, system, None, self.asof)
             for side, team in enumerate(self.teams):
                 if table := fitted.get(team.division):
                     key = "after_win" if side == winner else "after_loss"

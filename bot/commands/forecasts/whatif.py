@@ -34,7 +34,7 @@ async def whatif(
     page: PageNumber = None,
 ) -> Reply:
     scope, draft = context.scope(choosing.named_division(context, division)), context.draft()
-    reports = read_results(text, scope, context.rules)
+    reports = await context.read(read_results, text, scope)
     teams = [team for report in reports for team in (report.first, report.second)]
     if stranger := next((team for team in teams if not team.number), None):
         raise Refusal(f"No team is called “{stranger.name}”. See them all with /teams list")

@@ -33,7 +33,7 @@ async def why(
     if scope.roster.exact(teams) or not _BETWEEN.search(teams):
         named = [find_team(teams, scope)]
     else:
-        pairing = one_pairing(context, teams, division)
+        pairing = await one_pairing(context, teams, division)
         named = [pairing.first, pairing.second]
     if len({team.division for team in named}) > 1:
         raise Refusal("Those two are in different divisions' tables. /matchup compares them.")
