@@ -10,6 +10,7 @@ from typing import Any
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.dispatch import Dispatcher
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 PING_SECONDS = 5.0
 """Also how long a connection that was cut goes unnoticed."""
+ATTEMPTS_AN_ADDRESS = 6
 FINISHING_SECONDS = 25
 
 
@@ -61,6 +63,13 @@ def _app(client: AsyncWebClient, installation: tokens.Installation) -> AsyncApp:
     return AsyncApp(name=f"{__package__}.app", client=client, authorize=authorize, logger=quiet)
 
 
+async def _forget_addresses(socket: SocketModeClient) -> None:
+    """A socket's address soon expires, and the SDK would go on trying a failed one for ever."""
+    while True:
+        await asyncio.sleep(PING_SECONDS * ATTEMPTS_AN_ADDRESS)
+        socket.wss_uri = None
+
+
 @asynccontextmanager
 async def connected(dispatcher: Dispatcher) -> AsyncIterator[Work]:
     services, work = dispatcher.services, Work()
@@ -82,12 +91,14 @@ async def connected(dispatcher: Dispatcher) -> AsyncIterator[Work]:
         socket = handler.client
         socket.wss_uri = address
         socket.socket_mode_request_listeners.insert(0, received)
+        forgetting = asyncio.create_task(_forget_addresses(socket))
         try:
             services.posters[PLATFORM] = SlackPoster(bot_client, slash, services.painter)
             await socket.connect()  # type: ignore[no-untyped-call]
             log.info("Connected to Slack: %s. Try /%s help", installation.team, slash.umbrella)
             yield work
         finally:
+            forgetting.cancel()
             # What comes from now on is not acknowledged, so Slack tells its sender to try again.
             socket.socket_mode_request_listeners = []
             await work.wind_up()

@@ -8,7 +8,7 @@ from bot.command import Command, Option
 from bot.config import SLACK_SHORTCUTS
 from bot.request import Call, Upload
 from bot.slack_app.blocks import LABEL, button, note
-from bot.slack_app.markup import Json, plain, rich, rich_as_typed
+from bot.slack_app.markup import Json, plain, rich_as_typed
 from bot.slack_app.slash import Slash
 
 OPEN = "form"
@@ -17,6 +17,7 @@ FIELD = "field"
 
 TITLE = 24
 HINT = 2_000
+FIELD_TEXT = 3_000
 BUTTON_VALUE = 2_000
 OPTION_VALUE = 150
 MOST_OPTIONS = 100
@@ -82,10 +83,12 @@ def _element(option: Option, typed: str) -> Json:
         return menu
     if option.suggest and not typed:
         return {"type": "external_select", "min_query_length": 0}
-    if option.required and option.kind is str:
-        # The one kind of field in which people can be mentioned.
-        return {"type": "rich_text_input"} | ({"initial_value": rich(typed)} if typed else {})
-    return {"type": "plain_text_input"} | ({"initial_value": typed} if typed else {})
+    is_main_text = option.required and option.kind is str and not option.suggest
+    # Only rich text takes mentions, but Slack can fail to submit one that it has filled in.
+    if is_main_text and not typed:
+        return {"type": "rich_text_input"}
+    field = {"type": "plain_text_input", "multiline": is_main_text}
+    return field | ({"initial_value": typed[:FIELD_TEXT]} if typed else {})
 
 
 def options(values: Sequence[str]) -> list[Json]:

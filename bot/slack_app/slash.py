@@ -14,7 +14,9 @@ class Slash:
         self.umbrella = config.slack_command
         self.verbs = list(dict.fromkeys(each.name.partition(" ")[0] for each in commands))
         wanted = {word.removeprefix("/").lower() for word in config.slack_shortcuts}
-        self.shortcuts = [verb for verb in self.verbs if verb in wanted - {self.umbrella}]
+        # Slack is reported to keep /help for itself.
+        wanted -= {self.umbrella, "help"}
+        self.shortcuts = [verb for verb in self.verbs if verb in wanted]
         lacking = "|".join(verb for verb in self.verbs if verb not in self.shortcuts)
         mention = rf"/(?:{lacking})(?![\w/-])"
         self._mentions = re.compile(rf"(?<![^\s(\"“]){mention}(?: {mention})*")

@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import pytest
@@ -6,16 +6,18 @@ import pytest
 from bot.command import command
 from bot.dispatch import Dispatcher
 from bot.reply import File
+from tests.chat import Chat
 from tests.slack_app.driver import driving
 from tests.slack_app.fake import open_fake
+from tests.slack_app.workspace import TEAM, channel_id
 
 
 @dataclass
 class Script:
-    """What `/script` answers: a Reply, or an async function of the context that gives one."""
-
     reply: Any = None
-    drawn: list = field(default_factory=list)
+    """What `/script` answers: a Reply, or an async function of the context that gives one."""
+    draw: Any = None
+    """An async function that gives a picture's bytes. Without one, drawing fails."""
 
 
 @pytest.fixture
@@ -31,12 +33,16 @@ def dispatcher(dispatcher, script, monkeypatch):
 
     # Drawing is tested with the pictures. A worker process for each test here would be slow.
     async def draw(picture):
-        if not script.drawn:
-            return None
-        return File(picture.name, await script.drawn.pop()())
+        return File(picture.name, await script.draw()) if script.draw else None
 
     monkeypatch.setattr(dispatcher.services.painter, "draw", draw)
     return Dispatcher(dispatcher.services, [*dispatcher.commands.values(), scripted])
+
+
+@pytest.fixture
+def chat(dispatcher):
+    """The same league, read without Slack."""
+    return Chat(dispatcher).where(workspace=f"slack:{TEAM}", channel=channel_id("general"))
 
 
 @pytest.fixture

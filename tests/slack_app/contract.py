@@ -63,8 +63,8 @@ FIELD = typed(
     file_input=(ACTION, {"max_files": {"minimum": 1, "maximum": 10}}),
     static_select=(ACTION | {"options": array(OPTION, 100)}, {"initial_option": OPTION}),
     external_select=(ACTION, {"min_query_length": {"type": "integer"}}),
-    plain_text_input=(ACTION, {"initial_value": string(3000)}),
-    rich_text_input=(ACTION, {"initial_value": typed(rich_text=(RICH, {}))}),
+    plain_text_input=(ACTION, {"initial_value": string(3000), "multiline": FLAG}),
+    rich_text_input=(ACTION, {}),
 )
 INPUT = ({"label": plain(2000), "element": FIELD}, BLOCK | {"hint": plain(2000), "optional": FLAG})
 

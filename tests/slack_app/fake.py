@@ -14,6 +14,7 @@ from bot.slack_app.manifest import manifest
 from tests.slack_app import contract
 from tests.slack_app.workspace import (
     ACK_SECONDS,
+    OPEN_SOCKET,
     SCOPE_OF,
     TEAM,
     ApiError,
@@ -43,10 +44,10 @@ class FakeSlack(Workspace):
         super().__init__(app["oauth_config"]["scopes"]["bot"])
         self.commands = [each["command"] for each in app["features"]["slash_commands"]]
         self.addresses = []
-        self.calls = []
         self.upsets = defaultdict(list)
         """By method, or "respond": what its next calls meet. 429, an error code, or an Event."""
         self.connections = 0
+        self.expired_tickets = 0
         self.socket = self._transport = None
         self._acks = {}
         self._stored = {}
@@ -172,7 +173,7 @@ class FakeSlack(Workspace):
                 section = {"type": "rich_text_section", "elements": runs}
                 return {"rich_text_value": {"type": "rich_text", "elements": [section]}}
             case "rich_text_input":
-                return {"rich_text_value": element.get("initial_value")}
+                return {"rich_text_value": None}
         return {"selected_option": {"value": value} if value else element.get("initial_option")}
 
     def _store(self, name, content):
@@ -186,7 +187,7 @@ class FakeSlack(Workspace):
     def routes(self):
         return [
             web.route("*", "/api/{method}", self._api),
-            web.get("/socket", self._connect),
+            web.get("/socket/{ticket}", self._connect),
             web.post("/respond/{address}", self._respond),
             web.post("/upload/{file}", self._upload),
             web.get("/files/{file}", self._download),
@@ -210,7 +211,7 @@ class FakeSlack(Workspace):
         method = request.match_info["method"]
         is_json = request.content_type == "application/json" and request.can_read_body
         arguments = {**request.query, **(await request.json() if is_json else await request.post())}
-        token = APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN
+        token = APP_TOKEN if method == OPEN_SOCKET else BOT_TOKEN
         try:
             await self._meet_upset(method)
             self.check(
@@ -226,6 +227,8 @@ class FakeSlack(Workspace):
         return web.json_response(answer, headers={"X-OAuth-Scopes": ",".join(self.scopes)})
 
     async def _connect(self, request):
+        if int(request.match_info["ticket"]) <= self.expired_tickets:
+            raise web.HTTPUnauthorized
         socket = web.WebSocketResponse(max_msg_size=0)
         await socket.prepare(request)
         await socket.send_json({"type": "hello", "num_connections": 1})

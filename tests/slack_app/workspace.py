@@ -9,6 +9,7 @@ from tests.slack_app import contract
 
 TEAM = "T0CLUB"
 ACK_SECONDS = 3
+OPEN_SOCKET = "apps.connections.open"
 SCOPE_OF = {
     "chat.postMessage": "chat:write",
     "chat.postEphemeral": "chat:write",
@@ -67,6 +68,7 @@ class Workspace:
         self.views = []
         self.uploads = {}
         self.triggers = {}
+        self.calls = []
         self.joined = set()
         self.private_channels = set()
         self.faults = []
@@ -123,7 +125,7 @@ class Workspace:
         return {"team": "The Club", "team_id": TEAM, "user_id": "U0BOT", "bot_id": "B0BOT"}
 
     def apps_connections_open(self, _):
-        return {"url": self.url.replace("http", "ws") + "/socket"}
+        return {"url": self.url.replace("http", "ws") + f"/socket/{self.calls.count(OPEN_SOCKET)}"}
 
     def users_info(self, arguments):
         if arguments["user"] not in self.users:
