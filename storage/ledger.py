@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -86,9 +87,30 @@ async def _in_batches(
 async def _insert(
     connection: AsyncConnection, table: sa.Table, records: Sequence[Any], shared: dict[str, Any]
 ) -> None:
-    if records:
-        rows = (record._asdict() | shared for record in records)
-        await _in_batches(connection, table.insert(), rows)
+    """Encodes a column at a time, which takes half as long as SQLAlchemy's row at a time."""
+    if not records:
+        return
+    statement = _insertion(table, connection.dialect)
+    for start in range(0, len(records), BATCH_ROWS):
+        batch = records[start : start + BATCH_ROWS]
+        values = dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True))
+        values |= {name: (value,) * len(batch) for name, value in shared.items()}
+        cells = [_encoded(column, values[column.name], connection.dialect) for column in table.c]
+        await connection.exec_driver_sql(statement, list(zip(*cells, strict=True)))
+
+
+@lru_cache(maxsize=16)
+def _insertion(table: sa.Table, dialect: sa.Dialect) -> str:
+    return str(table.insert().compile(dialect=dialect))
+
+
+def _encoded(column: sa.Column[Any], values: Sequence[Any], dialect: sa.Dialect) -> Iterable[Any]:
+    encode = column.type.dialect_impl(dialect).bind_processor(dialect)
+    if encode is None:
+        return values
+    if isinstance(column.type, sa.JSON):
+        return map(encode, values)
+    return map({value: encode(value) for value in set(values)}.__getitem__, values)
 
 
 async def _update(

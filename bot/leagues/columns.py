@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -26,7 +27,8 @@ def _encoded(games: Sequence[Game]) -> Floats:
     cells = np.full((_BOX + _BOX_SIZE, len(games)), np.nan)
     if games:
         of = dict(zip(Game._fields, zip(*games, strict=True), strict=True))
-        cells[:_BOX] = (
+        live = State.LIVE
+        fields = (
             of["number"],
             of["first"],
             of["second"],
@@ -37,10 +39,13 @@ def _encoded(games: Sequence[Game]) -> Floats:
             [_ENDINGS[ending] for ending in of["ending"]],
             [_STAGES[stage] for stage in of["stage"]],
             [date.toordinal() if date else arrays.UNDATED for date in of["date"]],
-            [state is State.LIVE for state in of["state"]],
+            [state is live for state in of["state"]],
         )
+        for place, values in enumerate(fields):
+            cells[place] = values
     if boxed := [place for place, game in enumerate(games) if game.box]:
-        cells[_BOX:, boxed] = np.array([games[place].box for place in boxed], float).T
+        counts = np.fromiter(chain.from_iterable(filter(None, of["box"])), np.intp)
+        cells[_BOX:, boxed] = counts.reshape(-1, _BOX_SIZE).T
     return cells
 
 

@@ -2,8 +2,9 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -65,12 +66,22 @@ class Draft:
 
     def add_game(self, game: Game) -> Game:
         """Give a game its number, season and reporter."""
-        self._last_game += 1
-        game = game._replace(
-            number=self._last_game, season=self.season.number, reporter=self.reporter
+        return self.add_games([game])[0]
+
+    def add_games(self, games: Sequence[Game]) -> list[Game]:
+        fields: dict[str, Iterable[Any]] = dict(
+            zip(Game._fields, zip(*games, strict=True), strict=False)
         )
-        self._games[game.number] = game
-        return game
+        numbers = range(self._last_game + 1, self._last_game + len(games) + 1)
+        fields |= {
+            "number": numbers,
+            "season": repeat(self.season.number),
+            "reporter": repeat(self.reporter),
+        }
+        added = list(map(Game._make, zip(*fields.values(), strict=False)))
+        self._games.update(zip(numbers, added, strict=True))
+        self._last_game += len(games)
+        return added
 
     def change_game(self, game: Game) -> None:
         self._games[game.number] = game
