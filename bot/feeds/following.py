@@ -15,6 +15,7 @@ from bot.importing.preparing import prepare
 from bot.importing.report import describe, summary
 from bot.reply import Reply
 from bot.services import Unreachable
+from bot.words import counted
 from storage.records import Duty
 
 log = logging.getLogger(__name__)
@@ -84,7 +85,7 @@ async def refresh(context: Context, duty: Duty) -> Duty | None:
 
 async def _take(context: Context, duty: Duty, followed: Followed, plan: Plan) -> Followed:
     label = followed.source.label
-    shrinkage = f"It has {plan.results:,} results, down from {followed.results:,}."
+    shrinkage = f"It has {counted(plan.results, 'result')}, down from {followed.results:,}."
     if plan.results < _LEAST_SHARE * followed.results:
         cause = f"{shrinkage} If that is right, run /league follow with it again."
         return await _troubled(context, duty, followed, _SHRUNKEN, cause)

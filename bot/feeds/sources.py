@@ -86,7 +86,7 @@ def source_of(
         raise Refusal(f"Give a file's https:// address, or one of {', '.join(FEEDS)}.")
     # Chat programs wrap an address in angle brackets, and Slack adds a label.
     bare = text.strip("<>").partition("|")[0]
-    address = _as_download(checked_address(bare, context.services.config.follow_hosts))
+    address = as_download(checked_address(bare, context.services.config.follow_hosts))
     return Source(str(address), Choices(division, dates, season or LATEST_SEASON), columns)
 
 
@@ -98,7 +98,7 @@ def _ending_year(season: str | None, today: dt.date) -> str:
     return str(int(match[1]) + bool(match[2]))
 
 
-def _as_download(url: URL) -> URL:
+def as_download(url: URL) -> URL:
     """The address that Google Sheets shows is a web page; its file is at another."""
     folder, _, page = url.path.rpartition("/")
     if not url.path.startswith("/spreadsheets/d/") or page not in ("edit", "view", "pubhtml"):

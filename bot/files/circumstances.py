@@ -1,13 +1,13 @@
 """The columns that say where a game was played, in which stage, and its box score."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from bot.files.cells import Unreadable, is_nothing, key_of, plain, quoted, read_column
+from bot.files.cells import Unreadable, Value, is_nothing, key_of, plain, quoted, read_column
 from bot.files.columns import Columns
 from bot.files.headings import BOX
-from bot.files.keywords import read_flag, stage_of, venue_of
+from bot.files.keywords import flag_of, read_flag, stage_of, venue_of
 from bot.files.scores import read_number
 from storage.records import Box, Home, Stage
 
@@ -17,8 +17,15 @@ _ADVANTAGE = {"1": Home.FIRST, "0": Home.NEUTRAL, "-1": Home.SECOND}
 _ESPN_SEASON_TYPES = {"1": Stage.EXHIBITION, "2": Stage.REGULAR, "3": Stage.POSTSEASON}
 
 
-def _together(columns: Columns, roles: Sequence[str]) -> list[tuple[str, ...]]:
-    return list(zip(*(columns[role] for role in roles), strict=True))
+def _read_together(
+    read: Callable[[Mapping[str, str]], Value], columns: Columns, roles: Sequence[str]
+) -> list[Value | Unreadable]:
+    """`read` gets the cell of each of the roles that the sheet has."""
+    roles = [role for role in roles if role in columns]
+    if len(roles) == 1:
+        return read_column(lambda cell: read({roles[0]: cell}), columns[roles[0]])
+    rows = list(zip(*(columns[role] for role in roles), strict=True))
+    return read_column(lambda cells: read(dict(zip(roles, cells, strict=True))), rows)
 
 
 def read_homes(columns: Columns) -> Sequence[Home | Unreadable | None]:
@@ -30,11 +37,11 @@ def read_homes(columns: Columns) -> Sequence[Home | Unreadable | None]:
     has_at = not words.isdisjoint(("@", "at"))
     is_silent = words <= {"vs", "v", "versus", ""}
     read = partial(_home, layout, has_at=has_at, is_silent=is_silent)
-    return read_column(read, _together(columns, _VENUE_ROLES))
+    return _read_together(read, columns, _VENUE_ROLES)
 
 
-def _home(layout: str, cells: tuple[str, ...], *, has_at: bool, is_silent: bool) -> Home:
-    neutral, venue, advantage, at_home = cells
+def _home(layout: str, cells: Mapping[str, str], *, has_at: bool, is_silent: bool) -> Home:
+    neutral, venue, advantage, at_home = (cells.get(role, "") for role in _VENUE_ROLES)
     said = None if is_silent else venue_of(venue)
     if not is_nothing(advantage):
         said = _ADVANTAGE.get(plain(advantage).removeprefix("+").removesuffix(".0"))
@@ -50,21 +57,19 @@ def _home(layout: str, cells: tuple[str, ...], *, has_at: bool, is_silent: bool)
 
 
 def read_stages(columns: Columns) -> Sequence[Stage | Unreadable | None]:
-    roles = [role for role in _STAGE_ROLES if role in columns]
-    if not roles:
+    if not any(role in columns for role in _STAGE_ROLES):
         return [None] * len(columns)
-    return read_column(partial(_stage, roles), _together(columns, roles))
+    return _read_together(_stage, columns, _STAGE_ROLES)
 
 
-def _stage(roles: Sequence[str], cells: tuple[str, ...]) -> Stage | None:
-    said = dict(zip(roles, cells, strict=True))
+def _stage(said: Mapping[str, str]) -> Stage | None:
     if said.get("notes") == "exhibition" or read_flag(said.get("exhibition", ""), "exhibition"):
         return Stage.EXHIBITION
     kind = said.get("season_type", "")
     stages = [
         stage_of(said.get("stage", "")),
         _ESPN_SEASON_TYPES.get(kind) or stage_of(kind),
-        Stage.POSTSEASON if read_flag(said.get("playoff", ""), "playoff") else None,
+        None if flag_of(said.get("playoff", "")) is False else Stage.POSTSEASON,
     ]
     if not any(stages):
         stages.append(stage_of(said.get("round", "")))

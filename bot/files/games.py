@@ -1,8 +1,9 @@
 """From a sheet's columns to its games, holding back each row that cannot be read."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import count, repeat
 from typing import Any
 
@@ -13,7 +14,7 @@ from bot.files.dates import Dates, lacks_year, with_years
 from bot.files.repeats import merge_mirrors
 from bot.files.results import read_results
 from bot.files.rows import Entry, Reading, Remark, Result, Row, Side
-from bot.files.sides import have_ranks_after, read_label, read_name
+from bot.files.sides import rank_marks, read_label, read_name
 from bot.words import day, listed
 from storage.records import Home
 
@@ -52,7 +53,7 @@ def read_games(columns: Columns, dates: Dates, today: dt.date, reading: Reading)
 
 def _sides(columns: Columns) -> list[list[Side | Unreadable | None]]:
     names = {name for side in columns.pair for name in columns[side]}
-    read = partial(_side, ranks_after=have_ranks_after(names))
+    read = cache(partial(_side, rank_marks(names)))
     sides = []
     for side in columns.pair:
         divisions = columns[f"{side}_division" if f"{side}_division" in columns else "division"]
@@ -60,15 +61,19 @@ def _sides(columns: Columns) -> list[list[Side | Unreadable | None]]:
             divisions = [
                 own or both for own, both in zip(divisions, columns["division"], strict=True)
             ]
-        sides.append(read_column(read, list(zip(columns[side], divisions, strict=True))))
+        if any(divisions):
+            both = list(zip(columns[side], divisions, strict=True))
+            sides.append(read_column(lambda cells: read(*cells), both))
+        else:
+            sides.append(read_column(read, columns[side]))
     return sides
 
 
-def _side(cells: tuple[str, str], *, ranks_after: bool) -> Side | None:
-    name = read_name(cells[0], ranks_after=ranks_after)
+def _side(ranks: Sequence[re.Pattern[str]], team: str, division: str = "") -> Side | None:
+    name = read_name(team, ranks)
     if name == "":
         raise Unreadable("a team is missing")
-    return None if name is None else (name, read_label(cells[1]))
+    return None if name is None else (name, read_label(division))
 
 
 def _ids(columns: Columns) -> Sequence[str | None]:

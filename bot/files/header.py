@@ -1,6 +1,7 @@
 """Finds a sheet's header row, and decides what each column is by its heading and its content."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import islice, zip_longest
@@ -36,7 +37,6 @@ _LOOKS: Mapping[str, Callable[[str], object]] = {
     "venue": venue_of,
     "match": split_match,
     "shootout": lambda cell: flag_of(cell) is not None or special_ending(cell),
-    "playoff": lambda cell: flag_of(cell) is not None,
     "day": is_number,
     "month": is_number,
 }
@@ -54,6 +54,8 @@ class Sheet:
         self.places: dict[str, int] = {}
         self._place_by_heading()
         self._place_sides()
+        if self.places.keys() >= {"team", "id"} and not self.pair:
+            self._place_own_score()
         self._place_by_content()
         if self.pair:
             self._place_scores(*self.pair)
@@ -184,28 +186,35 @@ class Sheet:
         """Scores headed alike, or not at all, belong to the teams in the same order."""
         sides = sorted((first, second), key=self.places.__getitem__)
         lacking = [f"{side}_score" for side in sides if f"{side}_score" not in self.places]
-        if not lacking:
-            return
-        headed = [at for at in self.unplaced() if self.keys[at] in ANY_SCORE]
-        if len(headed) == 2 and self.keys[headed[0]] == self.keys[headed[1]]:
-            found = headed
-        elif len(lacking) == 2 and "score" in self.places and self._has_twin("score"):
-            found = sorted([self.places.pop("score"), *headed])
-        else:
+        headed = [at for at, key in enumerate(self.keys) if key in ANY_SCORE and self._is_free(at)]
+        counts = Counter(self.keys[at] for at in headed)
+        found = [at for at in headed if counts[self.keys[at]] == 2][:2]
+        if not found and lacking:
             found = [at for at in headed if self.holds(at, is_number)]
-            twins = [at for at in found if [self.keys[i] for i in found].count(self.keys[at]) > 1]
-            found = twins[:2] or found
             anchors = [*found, *(self.places[side] for side in sides)]
-            if len(found) < len(lacking):
+            if len(found) > 1:
+                found = []
+            elif len(found) < len(lacking) and "score" not in self.places:
                 found = sorted(found + self._unheaded_numbers(anchors))
         if len(found) == len(lacking):
+            self.places = {role: at for role, at in self.places.items() if at not in found}
             self.places |= zip(lacking, found, strict=True)
+            # Beside two score columns, a nameless 8-2 is rather a team's record.
+            if "score" in self.places and self._is_nameless(self.places["score"]):
+                del self.places["score"]
         elif len(found) == 1 and first == "team":
             self.places.setdefault("team_score", found[0])
 
-    def _has_twin(self, role: str) -> bool:
-        at = self.places[role]
-        return self.keys.count(self.keys[at]) == 2 and not any(map(has_pair, self.sample(at)))
+    def _is_free(self, at: int) -> bool:
+        return not self._given(at) and not self.holds(at, has_pair)
+
+    def _is_nameless(self, at: int) -> bool:
+        return not self.keys[at] and not self._given(at)
+
+    def _place_own_score(self) -> None:
+        for at in self.unplaced():
+            if self.keys[at] in ANY_SCORE and self.holds(at, is_number):
+                self.places.setdefault("team_score", at)
 
     def _unheaded_numbers(self, anchors: Sequence[int]) -> list[int]:
         """The first column is left out: without a heading it numbers the rows."""

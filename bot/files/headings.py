@@ -108,7 +108,7 @@ def _compounds(side: str) -> Iterator[tuple[str, str]]:
 def synonyms() -> dict[str, tuple[str, int]]:
     """From each heading to its role and its rank among that role's headings."""
     listed = [(key, role) for role, keys in _HEADINGS.items() for key in keys.split()]
-    own = [(key_of(role), role) for role in _HEADINGS if key_of(role) not in ANY_SCORE]
+    own = [(key_of(role), role) for role in _HEADINGS if role not in BY_CONTENT]
     compounds = [pair for side in _SIDES for pair in _compounds(side)]
     table: dict[str, tuple[str, int]] = {}
     for rank, (key, role) in enumerate([*listed, *own, *compounds]):

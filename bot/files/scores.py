@@ -19,11 +19,11 @@ _RETIRED = ("ret", "retired", "rtd", "def")
 
 
 def read_number(cell: str) -> int | None:
-    """A whole number, however a spreadsheet wrote it; None for an empty cell."""
+    """A whole number, however a spreadsheet wrote it; None for an empty cell. Not 1.000."""
     if is_nothing(cell):
         return None
     text = plain(cell)
-    if not re.fullmatch(r"\+?\d{1,12}([.,]0{0,2}|(\.\d+)?e[+-]?\d\d?|\.0+)?", text):
+    if not re.fullmatch(r"\+?\d{1,12}([.,](?!000$)0*|(\.\d+)?e[+-]?\d\d?)?", text):
         raise Unreadable(f"{quoted(cell)} is not a whole number, 0 or more")
     number = float(text.replace(",", "."))
     if not number.is_integer() or number > limits.SCORE:

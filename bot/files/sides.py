@@ -10,7 +10,8 @@ from bot.names import checked_name
 
 _MATCH = re.compile(r"(.+?) (vs?\.?|versus|@|at|[-–]) (.+)", re.IGNORECASE)
 _SITE_BEFORE = re.compile(r"(@|at|vs\.?) (.+)")
-_RANK_BEFORE = re.compile(r"(\(\d\d?\)|#\d\d?|No\. \d\d?) (?=[^\W\d])")
+_RANK_BEFORE = re.compile(r"^(#|No\. )\d\d? (?=[^\W\d])")
+_BRACKETED_RANK = re.compile(r"^\(\d\d?\) (?=[^\W\d])")
 _RANK_AFTER = re.compile(r" \(\d\d?\)$")
 _NOBODY = re.compile(r"tb[adc]|tobe(announced|determined|decided|confirmed)|bye(week)?")
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
@@ -28,22 +29,30 @@ def split_site(cell: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else ("", cell)
 
 
-def have_ranks_after(names: Collection[str]) -> bool:
-    """Otters (13) and Otters (14) may be two teams. With a third number, it is a rank."""
+def rank_marks(names: Collection[str]) -> list[re.Pattern[str]]:
+    """The ways in which these names carry poll ranks.
+
+    Otters (13) and Otters (14) may be two teams, and #1 Fans is a name, so it takes several.
+    """
     stems = Counter(_RANK_AFTER.sub("", name) for name in names if name.endswith(")"))
-    return max(stems.values(), default=0) > 3
+    uses = {
+        _RANK_AFTER: max(stems.values(), default=0) > 3,
+        _RANK_BEFORE: sum(1 for name in names if _RANK_BEFORE.match(name)) > 2,
+        _BRACKETED_RANK: True,
+    }
+    return [mark for mark, is_used in uses.items() if is_used]
 
 
-def read_name(cell: str, *, ranks_after: bool = False) -> str | None:
+def read_name(cell: str, ranks: Sequence[re.Pattern[str]] = ()) -> str | None:
     """Empty for an empty cell, and None for a bye or a team still to be decided."""
     name = tidy(cell)
     if _NOBODY.fullmatch(key_of(name)):
         return None
     if _ERROR.fullmatch(name):
         raise Unreadable(f"{quoted(name)} is a spreadsheet's error, not a team")
-    if rank := _RANK_BEFORE.match(name):
-        name = name[rank.end() :]
-    return read_label(_RANK_AFTER.sub("", name) if ranks_after else name)
+    for mark in ranks:
+        name = mark.sub("", name)
+    return read_label(name)
 
 
 def read_label(cell: str) -> str:

@@ -82,12 +82,12 @@ def plan(reading: Reading, draft: Draft, rules: Rules, answers: Answers) -> Plan
     made = Plan(draft, teams, held, list(reading.notes))
     rows, games, called_off = _games(sound.rows, made)
     matching = Matching(games, season.games.values(), season.teams.heirs.tolist())
-    new_rows = []
-    for at, (row, game) in enumerate(zip(rows, games, strict=True)):
-        if at not in matching.found:
-            new_rows.append(row)
-            (made.added if game.winner else made.fixtures).append(draft.add_game(game))
-        elif (stored := season.games[matching.found[at]])[SAID] == game[SAID]:
+    new = [at for at in range(len(games)) if at not in matching.found]
+    for game in draft.add_games([games[at] for at in new]):
+        (made.added if game.winner else made.fixtures).append(game)
+    for at, number in sorted(matching.found.items()):
+        row, game, stored = rows[at], games[at], season.games[number]
+        if stored[SAID] == game[SAID]:
             made.unchanged += 1
             if stored.state is State.VOID:
                 made.conflicts.append(Difference(row, stored, game))
@@ -96,7 +96,7 @@ def plan(reading: Reading, draft: Draft, rules: Rules, answers: Answers) -> Plan
     _call_off(called_off, matching.unmatched, made)
     made.results = len(games) - [game.winner for game in games].count(None)
     made.missing = _missing(games, matching)
-    made.warnings = doubts([*new_rows, *(change.row for change in made.updated)], rows, rules)
+    made.warnings = doubts([rows[at] for at in new] + [c.row for c in made.updated], rows, rules)
     held.sort(key=lambda remark: (remark.sheet, remark.row))
     return made
 
@@ -121,7 +121,13 @@ def _games(rows: list[Row], made: Plan) -> tuple[list[Row], list[Game], list[Gam
 def _game(row: Row, first: int, second: int) -> Game:
     _, _, _, _, date, (winner, ours, theirs, ending, sets, _), home, stage, box, game_id = row
     return Game(
-        *(0, 0, first, second, winner, ours, theirs),
+        0,
+        0,
+        first,
+        second,
+        winner,
+        ours,
+        theirs,
         home or Home.FIRST,
         ending or Ending.REGULATION,
         stage or Stage.REGULAR,

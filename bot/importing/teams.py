@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from functools import cache
+from itertools import chain
+from operator import attrgetter
 
 from bot import limits
 from bot.asking import Answers, Refusal
@@ -39,8 +41,8 @@ class Teams:
         """Why a side has no number."""
         sides = [entry.team for entry in reading.entries if entry.listed]
         self._listed = set(sides)
-        sides += [side for row in reading.rows for side in (row.first, row.second)]
-        self._sides = list(dict.fromkeys(sides))
+        playing = chain.from_iterable(map(attrgetter("first", "second"), reading.rows))
+        self._sides = list(dict.fromkeys(chain(sides, playing)))
         self._check_sizes()
         self._usual = self._usual_division()
         self._movers = self._teams_without_division()
@@ -125,7 +127,7 @@ class Teams:
             where = either(team.division or team.name for team in teams)
             self.ambiguous[side] = f"{quoted(name)} could be {where}; add a division column"
             return
-        answer = self._answers.given.get(name_key(side), NEW)
+        answer = self._answers.given.get(name_key(side), NEW) if self._answers.given else NEW
         if teams:
             team = self.current.setdefault(teams[0].number, teams[0])
         elif side in self._movers:
