@@ -80,7 +80,7 @@ def chat(context: typer.Context, db: Db = None) -> None:
         from bot.terminal import running
 
         config = _config(db)
-        greeting = f"Games are kept in {config.database_url}. Try: /result Otters 4, Herons 2"
+        greeting = "What you record here is kept. Try: /result Otters 4, Herons 2"
         _run(running.chat(config, _request(), [], greeting))
     elif db:
         _fail(f"Put --db after the command: rankbot {context.invoked_subcommand} --db {db}")
@@ -127,12 +127,19 @@ def say(
 @app.command()
 def serve(db: Db = None) -> None:
     """Connect to Discord, Slack or both, by which tokens are set."""
+    from bot import logs
     from bot.serve import serve
 
-    logging.basicConfig(
-        level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
-    _run(serve(_config(db)))
+    config = _config(db)
+    logs.configure(config)
+    try:
+        _run(serve(config))
+    except typer.Exit:
+        raise
+    except Exception:
+        # Through the log, which strikes out tokens, and not as Python would print it.
+        logging.getLogger(__name__).exception("Stopped by a fault")
+        raise typer.Exit(1) from None
 
 
 @app.command()
@@ -172,6 +179,15 @@ def backup(
         _fail(f"There is no folder {target.parent}. Create it first.")
     _run(back_up(_config(db), target))
     print(target)
+
+
+@app.command()
+def copy(target: Annotated[str, typer.Argument(metavar="PATH_OR_URL")], db: Db = None) -> None:
+    """Copy the database into an empty one, such as from SQLite to PostgreSQL."""
+    from bot.upkeep import copy_across
+
+    counts = _run(copy_across(_config(db), target))
+    print("Copied", ", ".join(f"{table}: {counts[table]:,}" for table in ("leagues", "games")))
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """The operator's settings, from the environment or a .env file."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -44,6 +44,13 @@ class Config(BaseSettings):
     database_url: str = "rankbot.db"
     timezone: Zone = "UTC"
     """For a new league, where the platform does not tell the sender's."""
+
+    port: int | None = Field(None, ge=1, le=65535)
+    """For /health and for Slack over HTTP. Without it nothing listens."""
+    host: str = "127.0.0.1"
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
+    ] = "INFO"
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")

@@ -13,6 +13,7 @@ from bot.config import Config
 from bot.dispatch import Dispatcher
 from bot.scheduler import Scheduler
 from bot.services import open_services
+from bot.web import listening
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ async def serve(config: Config) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with open_services(config) as services:
+    async with open_services(config) as services, listening(services):
         dispatcher = Dispatcher(services, COMMANDS)
         # What start-up has made lives for ever, so collections need not walk it again.
         gc.freeze()

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.config import Config
@@ -13,6 +13,9 @@ from bot.leagues.shelf import Shelf
 from bot.pictures.painter import Painter
 from bot.reply import Reply
 from storage.database import Database
+
+if TYPE_CHECKING:
+    from aiohttp.typedefs import Handler
 
 T = TypeVar("T")
 
@@ -45,6 +48,10 @@ class Services:
         self.painter = Painter()
         self.posters: dict[str, Poster] = {}
         """By platform. Each front end adds its own."""
+        self.probes: dict[str, Callable[[], bool]] = {}
+        """By platform: whether its front end is connected."""
+        self.routes: dict[tuple[str, str], Handler] = {}
+        """By method and path: what the HTTP port serves."""
         self._long_work = ThreadPoolExecutor(LONG_WORKERS, "long-work")
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

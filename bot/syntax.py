@@ -13,20 +13,23 @@ from bot.words import either
 _QUOTED = r'["“”„][^"“”„\n]*["“”]'
 _WORD = re.compile(rf"{_QUOTED}(?!\S)|<[^<>\n]*>(?!\S)|\S+")
 _OPTION_OR_QUOTE = re.compile(rf"{_QUOTED}|(?<!\S)(?P<name>[A-Za-z_]+):")
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _VERB = re.compile(r"\s*/?(\S*)\s*")
 
 
-def check_length(characters: int) -> None:
-    if characters > limits.MESSAGE_CHARACTERS:
+def check_text(text: str) -> None:
+    if _UNSTORABLE.search(text):
+        raise Refusal("That message holds bytes that are not text. Type it again, or use UTF-8.")
+    if len(text) > limits.MESSAGE_CHARACTERS:
         raise Refusal(
-            f"That message has {characters:,} characters, and the limit is "
+            f"That message has {len(text):,} characters, and the limit is "
             f"{limits.MESSAGE_CHARACTERS:,}. Send it in parts, or as a file with /import."
         )
 
 
 def parse(line: str, commands: Mapping[str, Command]) -> Call:
     """A file option is left among the arguments, for the front end to turn into an upload."""
-    check_length(len(line))
+    check_text(line)
     command, text = _find_command(line, commands)
     arguments: dict[str, str] = {}
     marks = [mark for mark in _OPTION_OR_QUOTE.finditer(text) if _names_option(mark, command)]

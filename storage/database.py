@@ -1,56 +1,60 @@
-"""Opening the database, and its transactions."""
+"""Opening the database, and its transactions. All that differs by engine is here."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from storage.errors import Stale, Unavailable
+from storage.errors import Stale, Unavailable, Unconfirmed
 from storage.migrate import is_current, upgrade
 
-BUSY_SECONDS = 10
-
-
-def _url(location: str) -> sa.URL:
-    if "://" not in location:
-        return sa.URL.create("sqlite+aiosqlite", database=str(Path(location).expanduser()))
-    if not location.startswith("sqlite"):
-        raise Unavailable("only SQLite is supported: give a file's path or sqlite:///PATH")
-    return sa.make_url(location).set(drivername="sqlite+aiosqlite")
-
-
-def _configure(connection: Any, _record: Any) -> None:
-    cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+WAIT_SECONDS = 10
+"""For a lock or a connection, before the sender is told."""
+CONNECTIONS = 8
 
 
 class Database:
-    def __init__(self, location: str) -> None:
-        self.url = _url(location)
-        # The driver's own transactions would let schema changes survive a rollback,
-        # so it opens none and we say BEGIN ourselves.
-        self._engine = create_async_engine(
-            self.url, connect_args={"timeout": BUSY_SECONDS, "isolation_level": None}
-        )
-        sa.event.listen(self._engine.sync_engine, "connect", _configure)
-        # SQLite has one writer. Queueing here is fair, and its own busy wait is not.
-        self._writer = asyncio.Lock()
+    _begin_reading: tuple[str, ...]
+    _begin_writing: tuple[str, ...]
+    _lock_schema: tuple[str, ...] = ()
+    _writer: AbstractAsyncContextManager[Any] = nullcontext()
 
-    @classmethod
-    async def open(cls, location: str) -> Self:
+    def __init__(self, url: sa.URL, **options: Any) -> None:
+        self.name = url.render_as_string()
+        """Without its password."""
+        self._engine = create_async_engine(
+            url, pool_size=CONNECTIONS, max_overflow=0, hide_parameters=True, **options
+        )
+
+    @staticmethod
+    def at(location: str) -> "Database":
+        """From a file's path or a URL. Nothing is opened yet."""
+        if "://" not in location:
+            return SQLite(Path(location).expanduser())
+        try:
+            url = sa.make_url(location)
+        except (sa.exc.ArgumentError, ValueError):
+            raise Unavailable("its URL cannot be read") from None
+        if url.get_backend_name() == "sqlite":
+            return SQLite(Path(url.database or ""))
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return PostgreSQL(url)
+        raise Unavailable("it takes a file's path, sqlite:///PATH or postgresql://USER@HOST/NAME")
+
+    @staticmethod
+    async def open(location: str) -> "Database":
         """Create the database or bring it up to date."""
-        database = cls(location)
+        database = Database.at(location)
         try:
             async with database.connect() as connection:
                 current = await connection.run_sync(is_current)
             if not current:
                 async with database.write() as connection:
+                    await _run(connection, database._lock_schema)
                     await connection.run_sync(upgrade)
         except BaseException:
             await database.close()
@@ -64,48 +68,129 @@ class Database:
     async def connect(self) -> AsyncIterator[AsyncConnection]:
         """For single statements that only read."""
         try:
+            await self._prepare()
             async with self._engine.connect() as connection:
                 yield connection
         except sa.exc.IntegrityError as error:
             raise Stale from error
-        except sa.exc.DatabaseError as error:
-            raise Unavailable(str(error.orig)) from error
+        except sa.exc.DBAPIError as error:
+            raise self._failure(error) from error
         except sa.exc.TimeoutError as error:
             raise Unavailable("every connection is busy") from error
+        except self._connection_errors() as error:
+            raise Unavailable("it cannot be reached", error) from error
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """Several statements that all see the same moment."""
         async with self.connect() as connection:
-            await connection.exec_driver_sql("BEGIN")
+            await _run(connection, self._begin_reading)
             yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One transaction, on disk by the time the block ends."""
         async with self._writer, self.connect() as connection:
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            await _run(connection, self._begin_writing)
             yield connection
-            await connection.commit()
+            try:
+                await connection.commit()
+            except sa.exc.DBAPIError as error:
+                if error.connection_invalidated:
+                    raise Unconfirmed("the connection broke while saving") from error
+                raise
 
     async def rows(self, query: sa.Executable, **values: Any) -> list[Any]:
         async with self.connect() as connection:
             return list(await connection.execute(query, values))
 
-    async def copy_to(self, target: Path) -> None:
-        """Write a consistent copy, while others go on reading and writing."""
-        if not await asyncio.to_thread(Path(self.url.database or "").is_file):
-            raise Unavailable(f"there is no database at {self.url.database}")
-        # Under another name until it is whole, so that a cut-off copy is never taken for one.
-        partial = target.with_name(f"{target.name}.partial")
-        await asyncio.to_thread(partial.unlink, missing_ok=True)
-        async with self.connect() as connection:
-            await connection.execute(sa.text("VACUUM INTO :path"), {"path": str(partial)})
-        await asyncio.to_thread(partial.rename, target)
+    async def verify(self) -> None:
+        """Raise Unavailable unless the database is sound and can be written to."""
+        async with self.write() as connection:
+            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+    async def _prepare(self) -> None:
+        pass
+
+    def _connection_errors(self) -> tuple[type[Exception], ...]:
+        return (OSError,)
+
+    def _failure(self, error: sa.exc.DBAPIError) -> Unavailable:
+        return Unavailable(str(error.orig))
+
+
+async def _run(connection: AsyncConnection, statements: tuple[str, ...]) -> None:
+    for statement in statements:
+        await connection.exec_driver_sql(statement)
+
+
+class SQLite(Database):
+    # The driver's own transactions would let schema changes survive a rollback,
+    # so it opens none and we say BEGIN ourselves.
+    _begin_reading = ("BEGIN",)
+    _begin_writing = ("BEGIN IMMEDIATE",)
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        super().__init__(
+            sa.URL.create("sqlite+aiosqlite", database=str(self.path)),
+            connect_args={"timeout": WAIT_SECONDS, "isolation_level": None},
+        )
+        self.name = str(path)
+        # SQLite has one writer. Queueing here is fair, and its own busy wait is not.
+        self._writer = asyncio.Lock()
+        self._inode: int | None = None
+        sa.event.listen(self._engine.sync_engine, "connect", self._configure)
+
+    def _configure(self, connection: Any, _record: Any) -> None:
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+        self._inode = self._inode or self.path.stat().st_ino
+
+    async def _prepare(self) -> None:
+        """SQLite would go on writing to a deleted file, or start an empty one in its place."""
+        if self._inode is None:
+            return
+        try:
+            inode = self.path.stat().st_ino
+        except FileNotFoundError:
+            raise Unavailable("its file is gone") from None
+        if inode != self._inode:
+            self._inode = inode
+            await self._engine.dispose()
 
     async def verify(self) -> None:
-        """Raise Unavailable unless the file is sound and can be written to."""
-        async with self.write() as connection:
-            verdict = await connection.scalar(sa.text("PRAGMA quick_check(1)"))
+        await super().verify()
+        ((verdict,),) = await self.rows(sa.text("PRAGMA quick_check(1)"))
         if verdict != "ok":
-            raise Unavailable(f"the file is damaged ({verdict})")
+            raise Unavailable(f"its file is damaged ({verdict})")
+
+
+class PostgreSQL(Database):
+    _begin_reading = ("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",)
+    # A commit first moves its league's version, and that row's lock orders the writers.
+    _begin_writing = ()
+    _lock_schema = ("SELECT pg_advisory_xact_lock(hashtext('rankbot schema'))",)
+
+    def __init__(self, url: sa.URL) -> None:
+        # Handed over whole, so that the driver reads sslmode and the like as psql does.
+        address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        settings = {"lock_timeout": f"{1000 * WAIT_SECONDS:.0f}", "synchronous_commit": "on"}
+        super().__init__(
+            sa.URL.create("postgresql+asyncpg"),
+            pool_pre_ping=True,
+            connect_args={"dsn": address, "timeout": WAIT_SECONDS, "server_settings": settings},
+        )
+        self.name = url.set(query={}).render_as_string()
+
+    def _connection_errors(self) -> tuple[type[Exception], ...]:
+        import asyncpg
+
+        return OSError, asyncpg.PostgresError, asyncpg.InterfaceError
+
+    def _failure(self, error: sa.exc.DBAPIError) -> Unavailable:
+        known = {"53100": "its disk is full", "55P03": "it is locked"}
+        reason = "it cannot be reached" if error.connection_invalidated else "it refused"
+        return Unavailable(known.get(getattr(error.orig, "sqlstate", ""), reason), error.orig)

@@ -6,4 +6,13 @@ class Stale(Exception):
 
 
 class Unavailable(Exception):
-    """The database cannot be used just now. The message says why."""
+    """The database cannot be used just now."""
+
+    def __init__(self, reason: str, detail: object = None) -> None:
+        super().__init__(f"{reason} ({detail})" if detail else reason)
+        self.reason = reason
+        """Fit for any user to read. The detail, which may name a host, is for the operator."""
+
+
+class Unconfirmed(Unavailable):
+    """The answer to a commit was lost, so it is not known whether it was saved."""

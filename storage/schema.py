@@ -149,6 +149,13 @@ prompts = sa.Table(
     sa.Index("prompts_by_expiry", "expires"),
 )
 
+installations = sa.Table(
+    "installations",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    *_required(sa.JSON, "details"),
+)
+
 
 def columns(table: sa.Table, record: Any) -> list[sa.Column[Any]]:
     """The table's columns in the order of a record's fields."""

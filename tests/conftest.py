@@ -11,6 +11,7 @@ from bot.config import Config
 from bot.dispatch import Dispatcher
 from bot.services import open_services
 from storage.database import Database
+from storage.schema import metadata
 from tests.chat import Chat, Clock
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,6 +20,21 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption(
+        "--postgres", metavar="URL", help="an empty database to use in place of SQLite"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """With --postgres, only the tests that use the database run."""
+
+    def is_wanted(item):
+        if config.getoption("--postgres"):
+            return "config" in item.fixturenames and not item.get_closest_marker("sqlite")
+        return not item.get_closest_marker("postgres")
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 def pytest_sessionfinish(session):
@@ -46,22 +62,29 @@ def no_logged_errors(request, caplog):
         assert not errors, [logging.Formatter().format(record) for record in errors]
 
 
-@pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    path = tmp_path_factory.mktemp("template") / "empty.db"
-
-    async def migrate():
-        await (await Database.open(str(path))).close()
+def emptied(location):
+    async def empty():
+        database = await Database.open(location)
+        async with database.write() as connection:
+            for table in reversed(metadata.sorted_tables):
+                await connection.execute(table.delete())
+        await database.close()
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(migrate())
-    return path
+        runner.run(empty())
+    return location
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    return emptied(str(tmp_path_factory.mktemp("template") / "empty.db"))
 
 
 @pytest.fixture
-def config(empty_database, tmp_path):
-    path = shutil.copy(empty_database, tmp_path / "test.db")
-    return Config(database_url=str(path), follow_hosts=())
+def config(pytestconfig, empty_database, tmp_path):
+    postgres = pytestconfig.getoption("--postgres")
+    location = emptied(postgres) if postgres else shutil.copy(empty_database, tmp_path / "test.db")
+    return Config(database_url=str(location), follow_hosts=())
 
 
 @pytest.fixture

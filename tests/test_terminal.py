@@ -3,10 +3,9 @@
 import json
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 
-PROGRAM = [sys.executable, "-m", "bot"]
+from tests.program import PROGRAM, speaker
 
 
 def rankbot(*arguments, typed=""):
@@ -42,16 +41,9 @@ def test_a_later_run_as_another_user_can_press_a_button(tmp_path):
 
 
 def test_each_line_is_answered_as_it_arrives_and_a_live_database_is_copied(tmp_path):
-    command = [*PROGRAM, "say", "--json"]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as process:
-        for line, status in [
-            ("/result Otters 4, Herons 2", "ok"),
-            ("/import nothing.csv", "error"),
-        ]:
-            print(line, file=process.stdin, flush=True)
-            assert json.loads(process.stdout.readline())["status"] == status
+    with speaker() as bot:
+        assert bot.say("/result Otters 4, Herons 2")["status"] == "ok"
+        assert "No such file" in bot.say("/import nothing.csv")["text"]
         assert rankbot("backup", "copy.db").returncode == 0
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         assert copy.execute("SELECT first_score FROM games").fetchall() == [(4,)]

@@ -1,6 +1,7 @@
 """The one way in for every front end, and the one place where errors become replies."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -19,7 +20,7 @@ from bot.rights import Role, require, role_of
 from bot.services import Services
 from rating.system import Unsuitable
 from storage import audit, prompts
-from storage.errors import Stale, Unavailable
+from storage.errors import Stale, Unavailable, Unconfirmed
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,9 @@ class Dispatcher:
             return error(str(refusal))
         except Unavailable as cause:
             log.error("The database is unavailable: %s", cause)
-            return error(f"The database is unavailable ({cause}). Nothing was saved: try again.")
+            if isinstance(cause, Unconfirmed):
+                return error(f"I cannot tell if that is saved: {cause}. Check /games, then retry.")
+            return error(f"The database failed: {cause.reason}. Nothing was saved. Try again soon.")
         except Exception:
             log.exception("A command failed (event %s)", request.event)
             return error("That failed through a fault in Rankbot, now logged. Nothing was saved.")
@@ -118,15 +121,26 @@ class Dispatcher:
         call = errand.call
         if call.command not in self.commands:
             raise Refusal(f"There is no /{call.command} any more. /help lists the commands.")
-        syntax.check_length(sum(map(len, call.arguments.values())))
+        syntax.check_text("".join(call.arguments.values()))
         if call.upload and not errand.answers:
             check_upload_size(len(call.upload.content))
+        started = time.perf_counter()
+        try:
+            return await self._run_until_current(errand)
+        finally:
+            milliseconds = round(1000 * (time.perf_counter() - started), 1)
+            request = errand.request
+            facts = {"workspace": request.workspace, "event": request.event, "ms": milliseconds}
+            log.info("/%s", call.command, extra=facts)
+
+    async def _run_until_current(self, errand: Errand) -> Reply:
+        command = self.commands[errand.call.command]
         for attempt in range(ATTEMPTS):
             # A command that lost the race takes the workspace's turn, so it cannot lose for ever.
             turn = self.services.turn(errand.request.workspace) if attempt else nullcontext()
             with suppress(Stale):
                 async with turn:
-                    return await self._attempt(self.commands[call.command], errand, attempt > 0)
+                    return await self._attempt(command, errand, attempt > 0)
         raise Refusal("The league kept changing meanwhile, so nothing was saved. Try again.")
 
     async def _attempt(self, command: Command, errand: Errand, has_turn: bool) -> Reply:

@@ -20,6 +20,10 @@ def _weight(season: Season) -> int:
     return min(CAPACITY, OVERHEAD + len(season.games) + 4 * len(season.teams.stored))
 
 
+def _stamp(league: League) -> tuple[object, ...]:
+    return league.workspace, league.version, league.last_game
+
+
 class Shelf:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -32,15 +36,28 @@ class Shelf:
         if not league.id:
             return Season(league, key[1])
         async with self._loading.setdefault(key, asyncio.Lock()):
-            held = self._seasons.get(key) or Season(league._replace(version=0), key[1])
-            if held.league.version >= league.version:
+            empty = Season(league._replace(version=0), key[1])
+            held = self._seasons.get(key) or empty
+            if _stamp(held.league) == _stamp(league):
                 return held
-            delta = await leagues.changed_since(self._database, *key, held.league.version)
-            if delta is None:
-                raise Refusal("This league has just been deleted. /league new starts another.")
+            delta = await self._changed_since(held)
+            if _stamp(delta.league) == _stamp(held.league):
+                return held
+            if delta.league.version <= held.league.version:
+                # The database has been put back to a backup.
+                self._seasons.pop(key, None)
+                held = empty
+                delta = await self._changed_since(held)
             season = await asyncio.to_thread(held.after, *delta)
             self.keep(season)
             return season
+
+    async def _changed_since(self, held: Season) -> leagues.Delta:
+        league = held.league
+        delta = await leagues.changed_since(self._database, league.id, held.number, league.version)
+        if delta is None:
+            raise Refusal("This league has just been deleted. /league new starts another.")
+        return delta
 
     def keep(self, season: Season) -> None:
         key = (season.league.id, season.number)

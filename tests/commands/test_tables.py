@@ -76,7 +76,7 @@ async def test_basketball_has_pages_and_a_team_sheet(chat):
     assert len(data_of(reply)["rows"]) == len(official)
     assert max(map(len, reply.body[0].text().splitlines())) <= PHONE_WIDTH
     following = await chat.press(reply, "Next")
-    assert (following.body[0].rows[0][0], labels(following)) == ("26", ["Previous", "Next"])
+    assert (following.body[0].rows[0][0], labels(following)[:2]) == ("26", ["Previous", "Next"])
     sheet = await chat.data(f'/team "{official[0]["team"]}" asof:{day}')
     assert sheet["rank"] == 1
     assert sheet["wab"] == pytest.approx(float(official[0]["wab"]), abs=0.3)

@@ -1,0 +1,57 @@
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from storage import migrate
+from storage.database import Database
+from storage.errors import Unavailable
+from storage.schema import metadata
+
+
+async def test_the_migrations_build_the_schema(services):
+    async with services.database.connect() as connection:
+        differences = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+        )
+    assert differences == []
+
+
+def test_head_names_the_latest_migration():
+    assert ScriptDirectory(str(migrate.SCRIPTS)).get_current_head() == migrate.HEAD
+
+
+async def test_a_newer_database_is_refused_and_left_alone(services):
+    async def stamp(version):
+        async with services.database.write() as connection:
+            await connection.execute(
+                sa.text(f"UPDATE alembic_version SET version_num = '{version}'")
+            )
+
+    await stamp("9999")
+    try:
+        with pytest.raises(Unavailable, match="newer"):
+            await Database.open(services.config.database_url)
+    finally:
+        await stamp(migrate.HEAD)
+
+
+async def test_a_migration_that_fails_leaves_nothing_behind(monkeypatch):
+    def upgrade_then_fail(connection):
+        migrate.upgrade(connection)
+        raise RuntimeError
+
+    monkeypatch.setattr("storage.database.upgrade", upgrade_then_fail)
+    with pytest.raises(RuntimeError):
+        await Database.open("new.db")
+    database = Database.at("new.db")
+    assert await database.rows(sa.text("SELECT name FROM sqlite_master")) == []
+    await database.close()
+
+
+@pytest.mark.parametrize("location", ["mysql://ana:secret@db/x", "postgresql://ana:secret@db:x/x"])
+async def test_an_unusable_url_is_refused_without_its_password(location):
+    with pytest.raises(Unavailable) as refusal:
+        await Database.open(location)
+    assert "secret" not in str(refusal.value)
