@@ -5,6 +5,7 @@ import datetime as dt
 import getpass
 import json
 import logging
+import os
 import sys
 import tempfile
 from collections.abc import Coroutine
@@ -191,6 +192,8 @@ def copy(target: Annotated[str, typer.Argument(metavar="PATH_OR_URL")], db: Db =
 
 
 def main() -> None:
+    # Our matrices are small: BLAS threads would only compete with the commands' own.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding="utf-8", errors="replace")

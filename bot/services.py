@@ -1,6 +1,7 @@
 """What one process shares between all of its commands."""
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -73,6 +74,9 @@ class Services:
 async def open_services(
     config: Config, clock: Callable[[], float] = time.time
 ) -> AsyncIterator[Services]:
+    # A season is many small tuples and no cycles. At the usual threshold, collections would take
+    # a quarter of a large import's time, in pauses that stall every other command.
+    gc.set_threshold(50_000)
     services = Services(config, await Database.open(config.database_url), clock)
     try:
         yield services

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import from_json, to_json
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from storage.errors import Stale, Unavailable, Unconfirmed
@@ -27,7 +28,13 @@ class Database:
         self.name = url.render_as_string()
         """Without its password."""
         self._engine = create_async_engine(
-            url, pool_size=CONNECTIONS, max_overflow=0, hide_parameters=True, **options
+            url,
+            pool_size=CONNECTIONS,
+            max_overflow=0,
+            hide_parameters=True,
+            json_serializer=lambda value: to_json(value).decode(),
+            json_deserializer=from_json,
+            **options,
         )
 
     @staticmethod

@@ -1,0 +1,18 @@
+FROM python:3.12-slim
+
+COPY requirements.txt /src/
+RUN pip install --no-cache-dir -r /src/requirements.txt
+COPY . /src
+RUN pip install --no-cache-dir --no-deps /src \
+    && useradd --create-home --uid 10001 rankbot \
+    && install -d -o rankbot /data
+
+USER rankbot
+WORKDIR /data
+VOLUME /data
+ENV RANKBOT_DATABASE_URL=/data/rankbot.db RANKBOT_HOST=0.0.0.0 RANKBOT_PORT=8080
+EXPOSE 8080
+HEALTHCHECK --start-period=60s CMD ["python", "-c", "import os, urllib.request; urllib.request.urlopen(f'http://127.0.0.1:{os.environ[\"RANKBOT_PORT\"]}/health', timeout=5)"]
+
+ENTRYPOINT ["rankbot"]
+CMD ["serve"]
