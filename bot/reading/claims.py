@@ -1,6 +1,7 @@
 """What one reading says about a game, before it is checked."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from bot.reading import vocabulary
 from bot.reading.dates import Typed
@@ -68,6 +69,7 @@ def claim_of(tokens: list[Token], pieces: tuple[Piece, ...], people: set[Name]) 
         _add_remark(claim, tokens, piece, core)
     if len(claim.names) == 2:
         _add_sites(claim, tokens, pieces, shape)
+    claim.doubtful |= Ending.SO not in claim.endings and _may_start_a_game(tokens, pieces)
     if claim.strays and "p" in shape:
         claim.in_order = False
     return claim
@@ -90,6 +92,18 @@ def _add_scores(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...], sh
     if len(kicks) == 2 and claim.pairs and claim.pairs[0][0] == claim.pairs[0][1]:
         claim.pairs.append((kicks[0], kicks[1]))
         claim.endings.add(Ending.SO)
+
+
+def _may_start_a_game(tokens: list[Token], pieces: tuple[Piece, ...]) -> bool:
+    """In `Moose 6-0 Owls Herons 6-2 Badgers`, the new name may be two, and the set a score."""
+    return any(
+        name.kind is Kind.TEAM
+        and name.value.naming in (Naming.PLAIN, Naming.ODD)
+        and len(name.value.words) > 1
+        and score.kind is Kind.DETAIL
+        and tokens[score.start].gap == " "
+        for name, score in pairwise(pieces)
+    )
 
 
 def _is_clock(hour: Token, last: Token) -> bool:
@@ -133,7 +147,8 @@ def _homes(tokens: list[Token], core: list[Piece], shape: str, people: set[Name]
             personal = is_handle(tokens, names[0].start) or any(
                 name.value in people or name.value.naming is Naming.SENDER for name in names
             )
-            if not (personal and is_handle(tokens, piece.end)):
+            is_second_sign = tokens[piece.start - 1].key == "@"  # @cy @ @ana
+            if is_second_sign or not (personal and is_handle(tokens, piece.end)):
                 return {Home.FIRST if shape[0] == Kind.AT else Home.SECOND}
     return set()
 

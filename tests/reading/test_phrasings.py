@@ -1,5 +1,6 @@
 """Model-written phrasings. Those with $A and $B must read alike for stored and new teams."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,20 @@ def test_phrasings_of_a_ladder():
 
 def test_names_that_are_all_new():
     assert not misread(phrasings("empty"), roster_of())
+
+
+@pytest.mark.parametrize(
+    "form", ["{} 6-1 {}", "{} 6 {} 1", "{} beat {}", "{} vs {} 6-1", "6-1 {} over {}"]
+)
+@pytest.mark.parametrize("stored", [0, 3])
+def test_a_list_that_has_lost_its_line_breaks_is_read_right_or_asked_about(form, stored):
+    names = ["Moose", "Snow Owls", "Herons", "Badgers", "Red Kites", "Lynx"]
+    roster = roster_of(*names[:stored])
+    for turn in range(len(names)):
+        order = names[turn:] + names[:turn]
+        with suppress(Question, Refusal):
+            reports = read(" ".join([form] * 3).format(*order), roster)
+            assert [side.name for each in reports for side in (each.first, each.second)] == order
 
 
 def test_the_manuals_forms_are_read_without_a_question():
