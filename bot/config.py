@@ -31,6 +31,13 @@ def _slack_name(typed: str) -> str:
     return name
 
 
+def _public_url(typed: str) -> str:
+    url = typed.strip().rstrip("/")
+    if not re.fullmatch(r"(https://[^\s/?#]+|http://127\.0\.0\.1:\d+)(/[^\s?#]*)?", url):
+        raise ValueError("Slack needs an https address, such as https://rankbot.example.org")
+    return url
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="RANKBOT_",
@@ -53,8 +60,17 @@ class Config(BaseSettings):
     ] = "INFO"
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    discord_shard_count: int | None = Field(None, ge=1)
+    """Over all processes. Without it, as many as Discord recommends."""
+    discord_shard_ids: Words = ()
+    """This process's, counted from 0. Without them it runs all."""
     slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
+    slack_signing_secret: SecretStr | None = Field(None, validation_alias="SLACK_SIGNING_SECRET")
+    slack_client_id: str | None = Field(None, validation_alias="SLACK_CLIENT_ID")
+    slack_client_secret: SecretStr | None = Field(None, validation_alias="SLACK_CLIENT_SECRET")
+    slack_public_url: Annotated[str, AfterValidator(_public_url)] | None = None
+    """Where Slack reaches the HTTP port. With an app token, Socket Mode is used instead."""
     slack_command: Annotated[str, AfterValidator(_slack_name)] = "rankbot"
     """The name of the Slack command that takes every verb."""
     slack_shortcuts: Words = SLACK_SHORTCUTS

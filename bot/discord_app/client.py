@@ -15,6 +15,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.asking import Refusal
+from bot.config import Config
 from bot.discord_app import incoming
 from bot.discord_app.exchange import Exchange
 from bot.discord_app.failures import FAILURES, described
@@ -22,6 +23,7 @@ from bot.discord_app.markup import length
 from bot.discord_app.slash import MOST_CHOICES, declarations
 from bot.dispatch import Dispatcher
 from bot.reply import Reply, error
+from bot.rights import Role
 
 log = logging.getLogger(__name__)
 
@@ -30,34 +32,57 @@ MOST_REMEMBERED = 100_000
 SUGGESTION_SECONDS = 2.0
 CHOICE_CHARACTERS = 100
 FINISHING_SECONDS = 25.0
+APOLOGY_SECONDS = 3.0
 
 
 class QuietClient(discord.AutoShardedClient):
     """It pings nobody, reads no messages and needs no privileged intent."""
 
-    def __init__(self) -> None:
+    def __init__(self, **shards: Any) -> None:
         # Or discord.py warns that voice will not work.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **shards,
         )
+
+
+def own_shards(config: Config) -> list[int] | None:
+    """None for all of them."""
+    typed, count = config.discord_shard_ids, config.discord_shard_count
+    if typed and not count:
+        raise Refusal("RANKBOT_DISCORD_SHARD_IDS needs RANKBOT_DISCORD_SHARD_COUNT to be set too.")
+    if count and not all(each.isdecimal() and int(each) < count for each in typed):
+        raise Refusal(
+            f"RANKBOT_DISCORD_SHARD_IDS takes numbers from 0 to {count - 1}, with commas between."
+        )
+    return sorted(set(map(int, typed))) or None
 
 
 class Rankbot(QuietClient):
     def __init__(self, dispatcher: Dispatcher) -> None:
-        super().__init__()
+        config = dispatcher.services.config
+        super().__init__(shard_count=config.discord_shard_count, shard_ids=own_shards(config))
         self._dispatcher = dispatcher
         self._delivered: TTLCache[int, bool] = TTLCache(MOST_REMEMBERED, TOKEN_SECONDS)
         self._last_writers: TTLCache[int | None, int] = TTLCache(MOST_REMEMBERED, TOKEN_SECONDS)
-        self._under_way: set[asyncio.Task[Any]] = set()
+        self._answering: dict[asyncio.Task[Any], asyncio.Task[Reply]] = {}
+        """From the task that handles each interaction to the one that works out its reply."""
         self._is_stopping = False
 
     async def setup_hook(self) -> None:
+        # Commands belong to the application, so one process speaks for all.
+        if self.shard_ids and 0 not in self.shard_ids:
+            return
         assert self.application_id, "logging in has fetched the application"
         commands = cast(Any, declarations(self._dispatcher.commands.values()))
         await self.http.bulk_upsert_global_commands(self.application_id, commands)
+
+    def is_connected(self) -> bool:
+        live = [shard for shard in self.shards.values() if not shard.is_closed()]
+        return len(live) == (len(self.shard_ids) if self.shard_ids else self.shard_count)
 
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s. Servers: %d", self.user, len(self.guilds))
@@ -70,26 +95,36 @@ class Rankbot(QuietClient):
         if interaction.type is discord.InteractionType.autocomplete:
             await self._suggest(interaction)
             return
-        self._watch(asyncio.current_task())
+        handler = asyncio.current_task()
+        assert handler
         exchange = Exchange(interaction, self._dispatcher.services.painter, self._last_writers)
         work = asyncio.create_task(self._reply(interaction, exchange.progress))
-        self._watch(work)
-        await exchange.answer(work)
+        self._answering[handler] = work
+        try:
+            await exchange.answer(work, waits_in_private=self._is_for_staff(interaction))
+        finally:
+            del self._answering[handler]
 
     async def finish(self) -> None:
         """Turn new commands away, and give those under way time to be answered."""
         self._is_stopping = True
-        if self._under_way:
-            await asyncio.wait(self._under_way, timeout=FINISHING_SECONDS)
-        unfinished = list(self._under_way)
-        for task in unfinished:
-            task.cancel()
-        await asyncio.gather(*unfinished, return_exceptions=True)
+        await self._wait_for_answers(FINISHING_SECONDS)
+        for work in self._answering.values():
+            work.cancel()
+        await self._wait_for_answers(APOLOGY_SECONDS)
+        for handler in self._answering:
+            handler.cancel()
 
-    def _watch(self, task: asyncio.Task[Any] | None) -> None:
-        assert task
-        self._under_way.add(task)
-        task.add_done_callback(self._under_way.discard)
+    async def _wait_for_answers(self, seconds: float) -> None:
+        if self._answering:
+            await asyncio.wait(list(self._answering), timeout=seconds)
+
+    def _is_for_staff(self, interaction: discord.Interaction) -> bool:
+        """Whoever sees a placeholder can open its command's options: a file, or an address."""
+        if interaction.type is not discord.InteractionType.application_command:
+            return False
+        command = self._dispatcher.commands.get(incoming.invocation(interaction)[0])
+        return command is not None and command.role > Role.MEMBER
 
     async def _reply(
         self, interaction: discord.Interaction, progress: Callable[[str], Awaitable[None]]
@@ -102,10 +137,12 @@ class Rankbot(QuietClient):
                 button_id = incoming.data_of(interaction)["custom_id"]
                 return await self._dispatcher.press(request, button_id)
             call = await incoming.call_of(interaction)
+            names = await incoming.names_in(interaction, call)
+            return await self._dispatcher.run(replace(request, names=names), call)
         except Refusal as refusal:
             return error(str(refusal))
-        names = await incoming.names_in(interaction, call)
-        return await self._dispatcher.run(replace(request, names=names), call)
+        except asyncio.CancelledError:
+            return error("Rankbot had to restart before that was done. /games shows what is saved.")
 
     async def _suggest(self, interaction: discord.Interaction) -> None:
         try:

@@ -5,7 +5,7 @@ import discord
 from bot.asking import Refusal
 from bot.config import Config
 from bot.discord_app import account
-from bot.discord_app.client import QuietClient
+from bot.discord_app.client import QuietClient, own_shards
 from bot.discord_app.failures import FAILURES
 from bot.discord_app.poster import PERMISSIONS
 from bot.serve import Finding
@@ -17,12 +17,13 @@ MOST_SERVERS = 200
 async def check(config: Config) -> list[Finding]:
     async with QuietClient() as client:
         try:
+            own_shards(config)
             application = await account.log_in(client, config)
             servers = await client.http.get_guilds(MOST_SERVERS, with_counts=False)
         except Refusal as refusal:
-            return [Finding("Discord login", str(refusal))]
+            return [Finding("Discord", str(refusal))]
         except FAILURES as failure:
-            return [Finding("Discord login", account.unavailable(failure))]
+            return [Finding("Discord", account.unavailable(failure))]
     invite = account.invite_link(application)
     findings = [
         Finding(f"Discord login as {client.user}"),

@@ -17,7 +17,7 @@ from bot.discord_app.poster import ChannelPoster
 from bot.discord_app.responder import Responder, Sent
 from bot.dispatch.buttons import ANSWER
 from bot.pictures.painter import Painter
-from bot.reply import Button, Picture, Reply, Status
+from bot.reply import Button, Picture, Reply, Status, error
 from bot.services import Unreachable
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,8 @@ PROGRESS_SECONDS = 2.0
 PROGRESS_CHARACTERS = 500
 
 WORKING = "Working on it…"
-NO_FILES = "Discord refused the file. An admin can allow Rankbot to Attach Files in this channel."
+NO_FILES = "Discord refused the file. An admin can check Rankbot's Attach Files permission here."
+FAULT = "That failed through a fault in Rankbot, now logged. /games shows what is saved."
 
 
 class Exchange:
@@ -50,12 +51,19 @@ class Exchange:
         """Only noted, so that the work neither waits for Discord nor fails with it."""
         self._progress = line or WORKING
 
-    async def answer(self, work: asyncio.Task[Reply]) -> None:
+    async def answer(self, work: asyncio.Task[Reply], *, waits_in_private: bool) -> None:
         await asyncio.wait([work], timeout=QUICK_SECONDS)
         if not work.done():
             with suppress(*FAILURES):
-                await self._keep_company(work)
-        reply = await work
+                await self._responder.acknowledge(private=waits_in_private)
+                await self._report_progress(work)
+        try:
+            await self._deliver_somehow(await work)
+        except Exception:
+            log.exception("Could not translate interaction %d", self._interaction.id)
+            await self._deliver_somehow(error(FAULT))
+
+    async def _deliver_somehow(self, reply: Reply) -> None:
         try:
             await self._deliver(reply)
         except FAILURES as failure:
@@ -63,8 +71,7 @@ class Exchange:
             await self._responder.clear_progress()
             await self._post_instead(reply)
 
-    async def _keep_company(self, work: asyncio.Task[Reply]) -> None:
-        await self._responder.acknowledge()
+    async def _report_progress(self, work: asyncio.Task[Reply]) -> None:
         # Discord itself shows that a command is running, but not that a button is.
         shown = None if self._interaction.message else WORKING
         while not work.done():
@@ -74,9 +81,9 @@ class Exchange:
             await asyncio.wait([work], timeout=PROGRESS_SECONDS)
 
     async def _deliver(self, reply: Reply) -> None:
-        first, *rest = await messages_of(reply, self._interaction.filesize_limit)
-        if sum(len(file.content) for file in first.files) > QUICK_UPLOAD_BYTES:
+        if sum(len(file.content) for file in reply.files) > QUICK_UPLOAD_BYTES:
             await self._responder.acknowledge(private=reply.private)
+        first, *rest = await messages_of(reply, self._interaction.filesize_limit)
         try:
             sent = await self._show(first, reply)
         except discord.HTTPException as failure:
@@ -90,7 +97,7 @@ class Exchange:
         try:
             for message in rest:
                 await self._responder.send(message, private=reply.private)
-            if reply.picture and self._interaction.app_permissions.attach_files:
+            if reply.picture:
                 await self._illustrate(sent, first, reply.picture)
         except FAILURES as failure:
             log.warning("Could not add to answer %d: %s", self._interaction.id, described(failure))

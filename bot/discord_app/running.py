@@ -19,11 +19,13 @@ log = logging.getLogger(__name__)
 
 FEW_LOGINS = 100
 AUTHENTICATION_FAILED = 4004
+SHARDING_REQUIRED = 4011
 
 
 async def serve(dispatcher: Dispatcher, stop: asyncio.Event) -> None:
     services = dispatcher.services
     async with Rankbot(dispatcher) as client:
+        services.probes[PLATFORM] = client.is_connected
         connection = asyncio.create_task(_connect(client, services))
         stopping = asyncio.create_task(stop.wait())
         try:
@@ -49,6 +51,8 @@ async def _connect(client: Rankbot, services: Services) -> None:
     except discord.ConnectionClosed as closed:
         if closed.code == AUTHENTICATION_FAILED:
             raise Refusal(account.WRONG_TOKEN) from None
+        if closed.code == SHARDING_REQUIRED:
+            raise Refusal("Discord wants more shards. Raise RANKBOT_DISCORD_SHARD_COUNT.") from None
         raise
     except (discord.GatewayNotFound, *FAILURES) as failure:
         raise Refusal(account.unavailable(failure)) from None

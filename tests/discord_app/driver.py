@@ -96,7 +96,7 @@ class Driver:
         return seen(*interaction.replies, channel=interaction.payload["channel"]["name"])
 
     async def finished(self, interaction):
-        await self.fake.until(lambda: interaction.replies)
+        await asyncio.wait_for(interaction.has_reply.wait(), 60)
 
     def command(self, line, *, file=None, kind=COMMAND, **who):
         """A line that cannot be a slash command at all raises the text syntax's Refusal."""

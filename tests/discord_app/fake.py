@@ -43,11 +43,13 @@ class Interaction:
     is_expired: bool = False
     response_type: int | None = None
     response_seconds: float | None = None
+    """How long the first response took, even if that was too long."""
     original: Message | None = None
     written: list = field(default_factory=list)
     """The messages whose text it has made or changed."""
     choices: list | None = None
     calls: int = 0
+    has_reply: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def id(self):
@@ -61,6 +63,8 @@ class Interaction:
         message.update(payload, uploads)
         if "content" in payload or "embeds" in payload:
             self.written += [] if message in self.written else [message]
+        if self.replies:
+            self.has_reply.set()
         return message
 
 
@@ -91,7 +95,8 @@ class FakeDiscord:
 
     async def deliver(self, interaction):
         self.interactions[interaction.payload["token"]] = interaction
-        await self.gateway.dispatch("INTERACTION_CREATE", interaction.payload)
+        shard = self.gateway.shard_of(interaction.payload.get("guild_id", 0))
+        await shard.dispatch("INTERACTION_CREATE", interaction.payload)
 
     async def until(self, condition, seconds=30):
         async with asyncio.timeout(seconds), self._changed:
@@ -180,14 +185,13 @@ class FakeDiscord:
     def _respond(self, id, token, payload, uploads):
         interaction, kind, data = self.interactions[token], payload["type"], payload.get("data", {})
         interaction.calls += 1
-        seconds = time.monotonic() - interaction.created
         if interaction.response_type:
             raise Refused(400, 40060)
-        if interaction.is_expired or seconds > DEADLINE_SECONDS:
+        interaction.response_seconds = time.monotonic() - interaction.created
+        if interaction.is_expired or interaction.response_seconds > DEADLINE_SECONDS:
             raise Refused(404, 10062)
         assert (kind == CHOICES) == (interaction.payload["type"] == 4), "wrong kind of response"
         limits.check_message(data, uploads, is_new=kind == MESSAGE)
-        self._check_files(uploads)
         if kind == CHOICES:
             limits.check_choices(data["choices"])
             interaction.choices = [choice["value"] for choice in data["choices"]]
@@ -197,7 +201,7 @@ class FakeDiscord:
         else:
             assert interaction.pressed, "only a button's message can be updated"
             interaction.original = interaction.write(interaction.pressed, data, uploads)
-        interaction.response_type, interaction.response_seconds = kind, seconds
+        interaction.response_type = kind
         receipt = {"id": id, "type": interaction.payload["type"]}
         if kind not in (MESSAGE, UPDATE):
             return {"interaction": receipt}
@@ -218,7 +222,6 @@ class FakeDiscord:
     def _follow_up(self, application, token, payload, uploads):
         interaction = self._answered(token)
         limits.check_message(payload, uploads, is_new=True)
-        self._check_files(uploads)
         is_awaited = interaction.original.is_loading
         if is_awaited and interaction.original.is_deleted:
             raise Refused(404, 10008)
@@ -232,7 +235,6 @@ class FakeDiscord:
     def _edit_own(self, application, token, message, payload, uploads):
         interaction = self._answered(token)
         limits.check_message(payload, uploads, is_new=False)
-        self._check_files(uploads)
         return interaction.write(self._own(interaction, message), payload, uploads).as_json()
 
     def _delete_own(self, application, token, message):
@@ -311,7 +313,7 @@ async def open_fake():
     fake = FakeDiscord()
     runner = web.AppRunner(fake.app(), access_log=None, shutdown_timeout=1)
     await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
     fake.address = f"http://127.0.0.1:{runner.addresses[0][1]}"
     # simcord can leave its own adapter installed.
     adapters = discord.webhook.async_
