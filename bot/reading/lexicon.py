@@ -92,6 +92,8 @@ class Lexicon:
         phrase: tuple[str, ...] = (token.key,)
         end = at + 1
         while (senses := phrases.get(phrase)) is not None:
+            if token.key == "@" and tokens[end].gap:  # Only a handle's sign means nothing.
+                senses = [sense for sense in senses if sense.kind is not Kind.NOISE]
             yield from (Piece(kind, at, end, value, cost) for kind, value, cost in senses)
             if not tokens[end].follows_on:
                 break
