@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+from collections.abc import Mapping
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
@@ -14,6 +15,7 @@ from bot.dispatch import Dispatcher
 from bot.scheduler import Scheduler
 from bot.services import open_services
 from bot.web import listening
+from bot.words import listed
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +35,33 @@ class FrontEnd(Protocol):
     async def check(self, config: Config) -> list[Finding]: ...
 
 
+def _is_slack_set_up(config: Config) -> bool:
+    """Half a set-up is refused."""
+    bot = {"SLACK_BOT_TOKEN": config.slack_bot_token}
+    http = {"SLACK_SIGNING_SECRET": config.slack_signing_secret, "RANKBOT_PORT": config.port}
+    oauth = {
+        "SLACK_CLIENT_ID": config.slack_client_id,
+        "SLACK_CLIENT_SECRET": config.slack_client_secret,
+    }
+    needed: Mapping[str, object]
+    if config.slack_app_token or not config.slack_signing_secret:
+        way, needed = "Slack", bot | {"SLACK_APP_TOKEN": config.slack_app_token}
+        if not any(needed.values()):
+            return False
+    elif any(oauth.values()):
+        way = "Slack for many workspaces"
+        needed = {**http, **oauth, "RANKBOT_SLACK_PUBLIC_URL": config.slack_public_url}
+    else:
+        way, needed = "With no SLACK_APP_TOKEN, Slack goes over HTTP. That", {**bot, **http}
+    if missing := [name for name, value in needed.items() if not value]:
+        are = "is" if len(missing) == 1 else "are"
+        raise Refusal(f"{way} needs {listed(needed)}, and {listed(missing)} {are} not set.")
+    return True
+
+
 def front_ends(config: Config) -> list[FrontEnd]:
     """Imported on demand: each client library takes longer to load than all the rest."""
-    slack = {"SLACK_BOT_TOKEN": config.slack_bot_token, "SLACK_APP_TOKEN": config.slack_app_token}
-    missing = [name for name, token in slack.items() if token is None]
-    if len(missing) == 1:
-        raise Refusal(f"Slack needs {' and '.join(slack)}, and {missing[0]} is not set.")
-    wanted = {"bot.discord_app": config.discord_token, "bot.slack_app": not missing}
+    wanted = {"bot.discord_app": config.discord_token, "bot.slack_app": _is_slack_set_up(config)}
     if not any(wanted.values()):
         raise Refusal(
             "No token is set. Discord needs DISCORD_TOKEN; Slack needs SLACK_BOT_TOKEN and "

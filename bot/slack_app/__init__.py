@@ -1,4 +1,4 @@
-"""The Slack front end: one workspace, over Socket Mode."""
+"""The Slack front end: over Socket Mode or signed HTTP, for one workspace or many."""
 
 from bot.slack_app.connection import serve
 from bot.slack_app.doctor import check

@@ -1,5 +1,6 @@
 """The Web API client, and the calls that need the bot to be in a channel."""
 
+import copy
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -22,6 +23,9 @@ T = TypeVar("T")
 FAILURES = (SlackClientError, aiohttp.ClientError, TimeoutError)
 """All that a call to Slack raises when it does not get through."""
 
+DEAD_TOKEN = ("account_inactive", "invalid_auth", "token_expired", "token_revoked")
+
+PLATFORM = "slack"
 TIMEOUT_SECONDS = 30
 RETRIES = 3
 ALT_TEXT = 1_000
@@ -49,6 +53,12 @@ async def web_client(config: Config) -> AsyncIterator[AsyncWebClient]:
                 AsyncRateLimitErrorRetryHandler(RETRIES),
             ],
         )
+
+
+def with_token(client: AsyncWebClient, token: str | None) -> AsyncWebClient:
+    twin = copy.copy(client)
+    twin.token = token
+    return twin
 
 
 def cause_of(failure: Exception) -> str:

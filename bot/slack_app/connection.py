@@ -1,109 +1,83 @@
-"""The Socket Mode connection, from signing in to finishing the last command."""
+"""One run of the front end, from signing in to finishing the last command."""
 
 import asyncio
-import copy
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
-from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.config import Config
 from bot.dispatch import Dispatcher
-from bot.slack_app import api, tokens
-from bot.slack_app.listeners import PLATFORM, Listeners
+from bot.slack_app import api, signed_http, socket_mode, tokens
+from bot.slack_app.installations import Installations, takes_installs, workspace_of
+from bot.slack_app.listeners import Listeners
+from bot.slack_app.manifest import REMOVALS
 from bot.slack_app.poster import SlackPoster
 from bot.slack_app.slash import Slash
+from bot.slack_app.work import Work
 
 log = logging.getLogger(__name__)
 
-PING_SECONDS = 5.0
-"""Also how long a connection that was cut goes unnoticed."""
-ATTEMPTS_AN_ADDRESS = 6
-FINISHING_SECONDS = 25
+
+async def _own_workspace(client: AsyncWebClient, config: Config) -> AuthorizeResult | None:
+    if takes_installs(config) and not config.slack_bot_token:
+        return None
+    account = await tokens.sign_in(client, config)
+    log.info("Signed in to Slack: %s", account.team)
+    if account.scope_remedy:
+        log.warning("%s", account.scope_remedy)
+    return account.authorization
 
 
-class Work:
-    """The tasks that are handling something from Slack."""
-
-    def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[Any]] = set()
-
-    def begin(self) -> None:
-        task = asyncio.current_task()
-        assert task
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def finished(self) -> None:
-        while self._tasks:
-            await asyncio.wait(self._tasks)
-
-    async def wind_up(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(FINISHING_SECONDS):
-                await self.finished()
-        for task in self._tasks:
-            task.cancel()
-        await self.finished()
-
-
-def _app(client: AsyncWebClient, installation: tokens.Installation) -> AsyncApp:
+def _app(client: AsyncWebClient, installations: Installations, work: Work) -> AsyncApp:
     # Given a token instead, Bolt would try it only when the first command is waiting, and would
     # drop it if SLACK_CLIENT_ID and SLACK_CLIENT_SECRET happened to be set.
-    async def authorize() -> AuthorizeResult:
-        return installation.authorization
+    async def authorize(team_id: str | None) -> AuthorizeResult | None:
+        return await installations.find(workspace_of(team_id))
 
-    # Below ERROR, Bolt only warns that it has not taken the token from the environment.
-    quiet = api.library_log("bolt", logging.ERROR)
-    return AsyncApp(name=f"{__package__}.app", client=client, authorize=authorize, logger=quiet)
+    async def removed(body: dict[str, str]) -> None:
+        work.begin()
+        await installations.forget_if_revoked(workspace_of(body["team_id"]))
 
-
-async def _forget_addresses(socket: SocketModeClient) -> None:
-    """A socket's address soon expires, and the SDK would go on trying a failed one for ever."""
-    while True:
-        await asyncio.sleep(PING_SECONDS * ATTEMPTS_AN_ADDRESS)
-        socket.wss_uri = None
+    app = AsyncApp(
+        name=f"{__package__}.app",
+        client=client,
+        authorize=authorize,  # type: ignore[arg-type]  # Bolt does take None
+        # Below ERROR, Bolt only warns that it has not taken the token from the environment.
+        logger=api.library_log("bolt", logging.ERROR),
+        # signed_http does that before a body is parsed, which is sooner than Bolt would.
+        request_verification_enabled=False,
+        user_facing_authorize_error_message="Rankbot is not installed here. Install it again.",
+    )
+    for event in REMOVALS:
+        app.event(event)(removed)
+    return app
 
 
 @asynccontextmanager
 async def connected(dispatcher: Dispatcher) -> AsyncIterator[Work]:
-    services, work = dispatcher.services, Work()
-    slash = Slash(dispatcher.commands.values(), services.config)
-    async with api.web_client(services.config) as client:
-        installation = await tokens.sign_in(client, services.config)
-        app_token, address = await tokens.open_socket(client, services.config)
-        if installation.scope_remedy:
-            log.warning("%s", installation.scope_remedy)
-        app = _app(client, installation)
+    services, config, work = dispatcher.services, dispatcher.services.config, Work()
+    slash = Slash(dispatcher.commands.values(), config)
+    services.probes[api.PLATFORM] = lambda: False
+    async with api.web_client(config) as client:
+        installations = Installations(services, client, await _own_workspace(client, config))
+        app = _app(client, installations, work)
         Listeners(dispatcher, slash, work.begin).add_to(app)
-        bot_client = copy.copy(client)
-        bot_client.token = installation.authorization.bot_token
-        handler = AsyncSocketModeHandler(app, app_token, client.logger, ping_interval=PING_SECONDS)
-
-        async def received(*_: object) -> None:
-            work.begin()
-
-        socket = handler.client
-        socket.wss_uri = address
-        socket.socket_mode_request_listeners.insert(0, received)
-        forgetting = asyncio.create_task(_forget_addresses(socket))
+        services.posters[api.PLATFORM] = SlackPoster(installations, slash, services.painter)
+        way = (
+            socket_mode.listening(app, services, work)
+            if config.slack_app_token
+            else signed_http.listening(app, services, work, installations)
+        )
         try:
-            services.posters[PLATFORM] = SlackPoster(bot_client, slash, services.painter)
-            await socket.connect()  # type: ignore[no-untyped-call]
-            log.info("Connected to Slack: %s. Try /%s help", installation.team, slash.umbrella)
-            yield work
+            async with way:
+                log.info("Ready in Slack. Try /%s help", slash.umbrella)
+                yield work
         finally:
-            forgetting.cancel()
-            # What comes from now on is not acknowledged, so Slack tells its sender to try again.
-            socket.socket_mode_request_listeners = []
-            await work.wind_up()
-            del services.posters[PLATFORM]
-            await socket.close()  # type: ignore[no-untyped-call]
+            del services.posters[api.PLATFORM]
 
 
 async def serve(dispatcher: Dispatcher, stop: asyncio.Event) -> None:

@@ -1,5 +1,10 @@
 """Slack's part of `rankbot doctor`."""
 
+import json
+import secrets
+import time
+from http import HTTPStatus
+
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.asking import Refusal
@@ -8,28 +13,66 @@ from bot.reply import Button, Reply
 from bot.serve import Finding
 from bot.slack_app import api, tokens
 from bot.slack_app.blocks import rendered
+from bot.slack_app.manifest import EVENTS_PATH
+from bot.slack_app.signed_http import verifier
 from bot.table import Heading, Table
 
 
 async def check(config: Config) -> list[Finding]:
-    findings = []
     async with api.web_client(config) as client:
-        try:
-            installation = await tokens.sign_in(client, config)
-        except Refusal as refusal:
-            findings.append(Finding("Slack bot token", str(refusal)))
-        else:
-            findings.append(Finding(f"Slack bot token, for {installation.team}"))
-            findings.append(Finding("Slack scopes", installation.scope_remedy))
-            client.token = installation.authorization.bot_token
-            findings += await _check_layout(client)
-        try:
-            await tokens.open_socket(client, config)
-        except Refusal as refusal:
-            findings.append(Finding("Slack app token", str(refusal)))
-        else:
-            findings.append(Finding("Slack app token"))
+        findings = await _check_bot(client, config) if config.slack_bot_token else []
+        if config.slack_app_token:
+            findings.append(await _check_socket(client, config))
+        elif config.slack_public_url:
+            findings.append(await _check_address(client, config))
     return findings
+
+
+async def _check_bot(client: AsyncWebClient, config: Config) -> list[Finding]:
+    try:
+        account = await tokens.sign_in(client, config)
+    except Refusal as refusal:
+        return [Finding("Slack bot token", str(refusal))]
+    return [
+        Finding(f"Slack bot token, for {account.team}"),
+        Finding("Slack scopes", account.scope_remedy),
+        *await _check_layout(api.with_token(client, account.authorization.bot_token)),
+    ]
+
+
+async def _check_socket(client: AsyncWebClient, config: Config) -> Finding:
+    try:
+        await tokens.open_socket(client, config)
+    except Refusal as refusal:
+        return Finding("Slack app token", str(refusal))
+    return Finding("Slack app token")
+
+
+async def _check_address(client: AsyncWebClient, config: Config) -> Finding:
+    """Sends the running bot a challenge, as Slack does."""
+    url, challenge = f"{config.slack_public_url}{EVENTS_PATH}", secrets.token_hex()
+    body, now = (
+        json.dumps({"type": "url_verification", "challenge": challenge}),
+        f"{time.time():.0f}",
+    )
+    signature = verifier(config).generate_signature(timestamp=now, body=body)
+    headers = {"X-Slack-Request-Timestamp": now, "X-Slack-Signature": str(signature)}
+    subject = f"Slack request address {url}"
+    assert client.session
+    try:
+        async with client.session.post(
+            url, data=body, headers=headers, proxy=client.proxy, allow_redirects=False
+        ) as response:
+            if response.ok and challenge.encode() in await response.read():
+                return Finding(subject)
+    except api.FAILURES as failure:
+        cause = api.cause_of(failure)
+    else:
+        if response.status == HTTPStatus.UNAUTHORIZED:
+            return Finding(subject, "The bot there has another SLACK_SIGNING_SECRET or clock time.")
+        cause = f"HTTP {response.status}"
+    remedy = f"Start rankbot serve, and have your HTTPS proxy pass it on to port {config.port}."
+    return Finding(subject, f"Rankbot does not answer there ({cause}). {remedy}")
 
 
 async def _check_layout(client: AsyncWebClient) -> list[Finding]:

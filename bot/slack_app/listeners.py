@@ -16,13 +16,13 @@ from bot.request import Call, Request, Sender
 from bot.slack_app import api, blocks, forms
 from bot.slack_app.download import download
 from bot.slack_app.exchange import Exchange, Press
+from bot.slack_app.installations import workspace_of
 from bot.slack_app.markup import Json, as_typed, unescaped
 from bot.slack_app.people import People
 from bot.slack_app.slash import Slash
 
 log = logging.getLogger(__name__)
 
-PLATFORM = "slack"
 BYLINE = "byline"
 
 
@@ -158,7 +158,7 @@ def _exchange(
 
 
 def _workspace(context: AsyncBoltContext) -> str:
-    return f"{PLATFORM}:{context.team_id}"
+    return workspace_of(context.team_id)
 
 
 def _handle(body: Json) -> str:

@@ -19,6 +19,11 @@ SCOPES = {
 }
 """Each with what it lets the bot do."""
 
+EVENTS_PATH = "/slack/events"
+INSTALL_PATH = "/slack/install"
+REDIRECT_PATH = "/slack/oauth_redirect"
+REMOVALS = ("app_uninstalled", "tokens_revoked")
+
 
 def manifest(commands: Sequence[Command], config: Config) -> Json:
     slash = Slash(commands, config)
@@ -30,7 +35,7 @@ def manifest(commands: Sequence[Command], config: Config) -> Json:
         else:
             words = [name.partition(" ")[2] for name in by_name if name.startswith(f"{verb} ")]
             entries.append(_entry(verb, f"Rankbot's {verb} commands", " | ".join(words)))
-    return {
+    app: Json = {
         "display_information": {
             "name": "Rankbot",
             "description": "Type in results. Get rankings, team cards and win probabilities.",
@@ -50,6 +55,19 @@ def manifest(commands: Sequence[Command], config: Config) -> Json:
             "token_rotation_enabled": False,
         },
     }
+    if config.slack_public_url and not config.slack_app_token:
+        _point_at(config.slack_public_url, app)
+    return app
+
+
+def _point_at(public_url: str, app: Json) -> None:
+    url, settings = public_url + EVENTS_PATH, app["settings"]
+    for entry in app["features"]["slash_commands"]:
+        entry["url"] = url
+    app["oauth_config"]["redirect_urls"] = [public_url + REDIRECT_PATH]
+    settings["socket_mode_enabled"] = False
+    settings["interactivity"] |= {"request_url": url, "message_menu_options_url": url}
+    settings["event_subscriptions"] = {"request_url": url, "bot_events": list(REMOVALS)}
 
 
 def _hint(command: Command) -> str:

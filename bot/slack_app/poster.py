@@ -13,6 +13,7 @@ from bot.reply import Reply
 from bot.services import MessageGone, Unreachable
 from bot.slack_app import api
 from bot.slack_app.blocks import rendered
+from bot.slack_app.installations import Installations
 from bot.slack_app.slash import Slash
 
 log = logging.getLogger(__name__)
@@ -21,7 +22,9 @@ REMEMBERED_POSTS = 10_000
 
 _NOT_IN = f"I am not in this channel. Type {api.INVITE} here, and try again."
 _FORBIDDEN = "This channel's settings do not let me post. A Slack admin can change them."
+_REMOVED = "I am no longer installed in this workspace. A Slack admin can install me again."
 _REMEDIES = {
+    **dict.fromkeys(api.DEAD_TOKEN, _REMOVED),
     "not_in_channel": _NOT_IN,
     "channel_not_found": _NOT_IN,
     "is_archived": "This channel is archived. Bring it back, or use another.",
@@ -47,8 +50,8 @@ def _lasting_failures() -> Iterator[None]:
 
 
 class SlackPoster:
-    def __init__(self, client: AsyncWebClient, slash: Slash, painter: Painter) -> None:
-        self._client = client
+    def __init__(self, installations: Installations, slash: Slash, painter: Painter) -> None:
+        self._installations = installations
         self._slash = slash
         self._painter = painter
         # Slack has no key by which to drop a repeated post.
@@ -57,30 +60,32 @@ class SlackPoster:
     async def post(self, workspace: str, channel: str, reply: Reply, key: str) -> str:
         if earlier := self._posted.get((workspace, channel, key)):
             return earlier
+        client = await self._reach(workspace)
         rendering = rendered(self._slash.respelled(reply))
         first, *rest = rendering.messages
         with _lasting_failures():
-            posted = await api.post(self._client, channel, first)
+            posted = await api.post(client, channel, first)
         self._posted[workspace, channel, key] = posted
         # The post stands by now. To raise would be to have it made again.
         try:
             for message in rest:
-                await api.post(self._client, channel, message)
+                await api.post(client, channel, message)
             if rendering.files:
-                await api.share(self._client, channel, rendering.files)
+                await api.share(client, channel, rendering.files)
             if reply.picture and (drawn := await self._painter.draw(reply.picture)):
-                await api.share(self._client, channel, [drawn], reply.picture)
+                await api.share(client, channel, [drawn], reply.picture)
         except api.FAILURES as failure:
             log.warning("A post in %s lacks its files: %s", channel, api.cause_of(failure))
         return posted
 
     async def edit(self, workspace: str, channel: str, message: str, reply: Reply) -> None:
+        client = await self._reach(workspace)
         shown = rendered(self._slash.respelled(reply)).messages[0]
         with _lasting_failures():
             await api.as_member(
-                self._client,
+                client,
                 channel,
-                lambda: self._client.chat_update(
+                lambda: client.chat_update(
                     channel=channel,
                     ts=message,
                     text=shown["text"],
@@ -88,3 +93,9 @@ class SlackPoster:
                     parse="none",
                 ),
             )
+
+    async def _reach(self, workspace: str) -> AsyncWebClient:
+        client = await self._installations.client(workspace)
+        if client is None:
+            raise Unreachable(_REMOVED)
+        return client

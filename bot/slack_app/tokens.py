@@ -14,15 +14,7 @@ from bot.slack_app.manifest import SCOPES
 from bot.words import listed
 
 APPS_PAGE = "https://api.slack.com/apps"
-_REJECTIONS = (
-    "account_inactive",
-    "invalid_auth",
-    "missing_scope",
-    "not_allowed_token_type",
-    "not_authed",
-    "token_expired",
-    "token_revoked",
-)
+_REJECTIONS = (*api.DEAD_TOKEN, "missing_scope", "not_allowed_token_type", "not_authed")
 
 
 @dataclass(frozen=True)
@@ -60,7 +52,7 @@ _APP = _Kind(
 
 
 @dataclass(frozen=True)
-class Installation:
+class Account:
     team: str
     authorization: AuthorizeResult
     missing_scopes: list[str]
@@ -76,7 +68,7 @@ class Installation:
         )
 
 
-async def sign_in(client: AsyncWebClient, config: Config) -> Installation:
+async def sign_in(client: AsyncWebClient, config: Config) -> Account:
     token = _BOT.checked(config.slack_bot_token)
     try:
         answer = await client.auth_test(token=token)
@@ -91,7 +83,7 @@ async def sign_in(client: AsyncWebClient, config: Config) -> Installation:
         bot_user_id=answer.get("user_id"),
         bot_token=token,
     )
-    return Installation(str(answer.get("team")), authorization, missing)
+    return Account(str(answer.get("team")), authorization, missing)
 
 
 async def open_socket(client: AsyncWebClient, config: Config) -> tuple[str, str]:

@@ -71,7 +71,7 @@ INPUT = ({"label": plain(2000), "element": FIELD}, BLOCK | {"hint": plain(2000),
 _MESSAGE = Draft202012Validator(
     {
         "properties": {"text": string(3000), "blocks": array(typed(**SHOWN), 50)},
-        "required": ["text", "blocks"],
+        "required": ["text"],
     }
 )
 _VIEW = Draft202012Validator(

@@ -1,56 +1,48 @@
 """Slack on the loopback interface: the Web API, the socket, reply addresses and files."""
 
 import asyncio
+import base64
+import hmac
+import json
 import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from urllib.parse import urlencode
 
+import aiohttp
 from aiohttp import WSMsgType, web
+from yarl import URL
 
 from bot.commands import COMMANDS
 from bot.config import Config
 from bot.slack_app.manifest import manifest
 from tests.slack_app import contract
-from tests.slack_app.workspace import (
-    ACK_SECONDS,
-    OPEN_SOCKET,
-    SCOPE_OF,
-    TEAM,
-    ApiError,
-    Message,
-    Workspace,
-    channel_id,
-)
+from tests.slack_app.actions import Actions
+from tests.slack_app.workspace import ACK_SECONDS, BOT_TOKEN, OPEN_SOCKET, SCOPE_OF, ApiError
 
-BOT_TOKEN = "xoxb-made-up-for-tests"
 APP_TOKEN = "xapp-made-up-for-tests"
+SIGNING_SECRET = "made-up-signing-secret"
+CLIENT_ID, CLIENT_SECRET = "12.34", "made-up-client-secret"
+CLIENT_CREDENTIALS = base64.b64encode(f"{CLIENT_ID}:{CLIENT_SECRET}".encode()).decode()
 URL_USES = 5
 
 
-@dataclass
-class Address:
-    channel: str
-    user: str
-    pressed: Message | None
-    uses: int = 0
-    expired: bool = False
+class FakeSlack(Actions):
+    """An app made from the manifest, and installed in one workspace."""
 
-
-class FakeSlack(Workspace):
-    """An app made from the manifest, and installed."""
-
-    def __init__(self, app):
-        super().__init__(app["oauth_config"]["scopes"]["bot"])
-        self.commands = [each["command"] for each in app["features"]["slash_commands"]]
-        self.addresses = []
+    def __init__(self, app, session):
+        super().__init__(app)
+        self.session = session
         self.upsets = defaultdict(list)
         """By method, or "respond": what its next calls meet. 429, an error code, or an Event."""
+        self.delays = []
+        """The seconds that each acknowledgement took."""
+        self.ports = []
+        """Where bots take signed HTTP, each in turn. With none, payloads go by the socket."""
         self.connections = 0
         self.expired_tickets = 0
         self.socket = self._transport = None
         self._acks = {}
-        self._stored = {}
 
     @property
     def environment(self):
@@ -78,109 +70,77 @@ class FakeSlack(Workspace):
         """As a failing network does, with no goodbye."""
         self._transport.abort()
 
-    # What people do. Each of these gives a payload for `deliver`.
-
-    def command(self, name, text="", *, user="ana", channel="general"):
-        assert name in self.commands, f"Slack has no {name}"
-        user, channel = self.add_user(user), channel_id(channel)
+    def http_environment(self, port):
+        """For a bot that many workspaces install. Add its port to `ports` to deliver there."""
         return {
-            "team_id": TEAM,
-            "channel_id": channel,
-            "user_id": user,
-            "user_name": self.users[user]["name"],
-            "command": name,
-            "text": text,
-            "is_enterprise_install": "false",
-        } | self._answerable(channel, user)
+            "SLACK_SIGNING_SECRET": SIGNING_SECRET,
+            "SLACK_CLIENT_ID": CLIENT_ID,
+            "SLACK_CLIENT_SECRET": CLIENT_SECRET,
+            "RANKBOT_PORT": str(port),
+            "RANKBOT_SLACK_PUBLIC_URL": f"http://127.0.0.1:{port}",
+            "RANKBOT_SLACK_API_URL": f"{self.url}/api/",
+        }
 
-    def click(self, message, button, *, user="ana"):
-        user = self.add_user(user)
-        assert message.only_for in (None, user), "that message is someone else's"
-        whole = {"ts": message.ts, "text": message.text, "blocks": message.blocks}
-        return (
-            self._interaction("block_actions", user)
-            | self._answerable(message.channel, user, message)
-            | ({} if message.only_for else {"message": whole})
-            | {
-                "channel": {"id": message.channel},
-                "container": {
-                    "type": "message",
-                    "message_ts": message.ts,
-                    "channel_id": message.channel,
-                    "is_ephemeral": bool(message.only_for),
-                },
-                "actions": [{"block_id": "a1"} | button],
-            }
-        )
+    def _next_bot(self):
+        self.ports.append(self.ports.pop(0))
+        return f"http://127.0.0.1:{self.ports[-1]}"
 
-    def submission(self, view, *, user="ana", **entered):
-        """Text or a rich text element for each field, or (name, bytes) for a file."""
-        values = {}
-        for block in view["blocks"]:
-            if block["type"] == "input":
-                state = self._state(block["element"], entered.pop(block["block_id"], None))
-                assert block["optional"] or any(state.values()), f"{block['block_id']} is empty"
-                element = block["element"]
-                values[block["block_id"]] = {
-                    element["action_id"]: state | {"type": element["type"]}
-                }
-        assert not entered, f"the form has no {list(entered)}"
-        filled = view | {"state": {"values": values}}
-        return self._interaction("view_submission", self.add_user(user)) | {"view": filled}
+    async def begin_install(self):
+        """As a browser does. Gives Slack's consent page, and the cookie."""
+        address = f"{self._next_bot()}/slack/install"
+        async with self.session.get(address, allow_redirects=False) as response:
+            return URL(response.headers["Location"]), response.headers["Set-Cookie"].split(";")[0]
 
-    def typing(self, view, name, text, *, user="ana"):
-        element = next(
-            block["element"] for block in view["blocks"] if block.get("block_id") == name
-        )
-        assert element["type"] == "external_select"
-        place = {"view": view, "block_id": name, "action_id": element["action_id"], "value": text}
-        return self._interaction("block_suggestion", self.add_user(user)) | place
+    async def finish_install(self, cookie, **query):
+        address = f"{self._next_bot()}/slack/oauth_redirect"
+        async with self.session.get(address, params=query, headers={"Cookie": cookie}) as response:
+            return response.status
 
-    async def deliver(self, payload, *, wait=True):
+    async def install(self, team):
+        consent, cookie = await self.begin_install()
+        state = consent.query["state"]
+        assert await self.finish_install(cookie, state=state, code=self.grant(team)) == 200
+
+    async def deliver(self, payload, patience=ACK_SECONDS):
         """Returns what came with the acknowledgement, and fails if that is late."""
+        start = time.monotonic()
+        async with asyncio.timeout(patience):
+            if self.ports:
+                status, answer = await self.post(payload)
+                assert status == 200
+            else:
+                answer = await self._send(payload)
+        self.delays.append(delay := time.monotonic() - start)
+        assert delay < patience
+        if payload.get("type") == "block_suggestion":
+            self.check_later(contract.options_faults, answer)
+        return answer
+
+    async def _send(self, payload):
         envelope = f"envelope-{self.number()}"
         self._acks[envelope] = ack = asyncio.get_running_loop().create_future()
         kind = "slash_commands" if "command" in payload else "interactive"
-        start = time.monotonic()
         await self.socket.send_json({"envelope_id": envelope, "type": kind, "payload": payload})
-        if not wait:
-            return None
-        answer = await asyncio.wait_for(ack, ACK_SECONDS)
-        assert time.monotonic() - start < ACK_SECONDS
-        if payload.get("type") == "block_suggestion":
-            self.faults += contract.options_faults(answer)
-        return answer
+        return await asyncio.shield(ack)
 
-    def _interaction(self, kind, user):
-        sender = {"id": user, "username": self.users[user]["name"], "team_id": TEAM}
-        return {"type": kind, "team": {"id": TEAM}, "user": sender}
-
-    def _answerable(self, channel, user, pressed=None):
-        trigger = f"{time.time_ns()}.{self.number()}"
-        self.triggers[trigger] = time.monotonic()
-        self.addresses.append(Address(channel, user, pressed))
-        url = f"{self.url}/respond/{len(self.addresses) - 1}"
-        return {"trigger_id": trigger, "response_url": url}
-
-    def _state(self, element, value):
-        match element["type"]:
-            case "file_input":
-                return {"files": [self._store(*value)] if value else []}
-            case "plain_text_input":
-                return {"value": value or element.get("initial_value")}
-            case "rich_text_input" if value:
-                runs = [{"type": "text", "text": value}] if isinstance(value, str) else value
-                section = {"type": "rich_text_section", "elements": runs}
-                return {"rich_text_value": {"type": "rich_text", "elements": [section]}}
-            case "rich_text_input":
-                return {"rich_text_value": None}
-        return {"selected_option": {"value": value} if value else element.get("initial_option")}
-
-    def _store(self, name, content):
-        file = f"F{self.number()}"
-        self._stored[file] = content
-        address = f"{self.url}/files/{file}"
-        return {"id": file, "name": name, "size": len(content), "url_private_download": address}
+    async def post(self, payload, secret=SIGNING_SECRET, age=0):
+        """The status and the body of the answer to a signed request."""
+        kind = "x-www-form-urlencoded"
+        if payload.get("type") in ("event_callback", "url_verification"):
+            kind, body = "json", json.dumps(payload)
+        else:
+            body = urlencode({"payload": json.dumps(payload)} if "type" in payload else payload)
+        sent = str(int(time.time()) - age)
+        signature = hmac.new(secret.encode(), f"v0:{sent}:{body}".encode(), "sha256").hexdigest()
+        headers = {
+            "Content-Type": f"application/{kind}",
+            "X-Slack-Request-Timestamp": sent,
+            "X-Slack-Signature": f"v0={signature}",
+        }
+        address = f"{self._next_bot()}/slack/events"
+        async with self.session.post(address, data=body, headers=headers) as response:
+            is_json = response.content_type == "application/json"
+            return response.status, await (response.json() if is_json else response.text())
 
     # What the bot calls.
 
@@ -207,18 +167,31 @@ class FakeSlack(Workspace):
         elif upset:
             raise ApiError(upset)
 
+    def _caller(self, request, method):
+        """The workspace whose token this is."""
+        accepted = {
+            OPEN_SOCKET: {f"Bearer {APP_TOKEN}": None},
+            "oauth.v2.access": {f"Basic {CLIENT_CREDENTIALS}": None},
+        }.get(method) or {f"Bearer {token}": team for token, team in self.tokens.items()}
+        if request.headers.get("Authorization") not in accepted:
+            raise ApiError("invalid_auth")
+        return accepted[request.headers["Authorization"]]
+
     async def _api(self, request):
         method = request.match_info["method"]
         is_json = request.content_type == "application/json" and request.can_read_body
         arguments = {**request.query, **(await request.json() if is_json else await request.post())}
-        token = APP_TOKEN if method == OPEN_SOCKET else BOT_TOKEN
         try:
             await self._meet_upset(method)
             self.check(
                 ["a token in an address"] if "token" in request.query else [], "invalid_auth"
             )
-            if request.headers.get("Authorization") != f"Bearer {token}":
-                raise ApiError("invalid_auth")
+            arguments["caller"] = team = self._caller(request, method)
+            if (
+                self.homes.get(arguments.get("channel") or arguments.get("channel_id"), team)
+                != team
+            ):
+                raise ApiError("channel_not_found")
             if method in SCOPE_OF and SCOPE_OF[method] not in self.scopes:
                 raise ApiError("missing_scope")
             answer = {"ok": True} | getattr(self, method.replace(".", "_").lower())(arguments)
@@ -248,6 +221,7 @@ class FakeSlack(Workspace):
             if address.expired:
                 raise ApiError("expired_url")
             address.uses += 1
+            address.received.append(body)
             self.check(["an address used six times"] if address.uses > URL_USES else [], "used_url")
             if body == {"delete_original": True}:
                 pressed.deleted = True
@@ -266,24 +240,28 @@ class FakeSlack(Workspace):
 
     async def _download(self, request):
         self.calls.append("download")
-        is_ours = request.headers.get("Authorization") == f"Bearer {BOT_TOKEN}"
+        is_ours = request.headers.get("Authorization", "").removeprefix("Bearer ") in self.tokens
         if not is_ours or "files:read" not in self.scopes:
             return web.Response(text="<html>Sign in</html>", content_type="text/html")
-        return web.Response(body=self._stored[request.match_info["file"]])
+        return web.Response(body=self.stored[request.match_info["file"]])
 
 
 @asynccontextmanager
 async def open_fake(config=None):
     """Fails at the end if anything that it received was out of bounds."""
-    fake = FakeSlack(manifest(COMMANDS, config or Config()))
+    session = aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
+    )
+    fake = FakeSlack(manifest(COMMANDS, config or Config()), session)
     app = web.Application(client_max_size=2**27)
     app.add_routes(fake.routes())
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
         fake.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
         yield fake
     finally:
+        await session.close()
         await runner.cleanup()
-    assert not fake.faults
+    assert not fake.faults()

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.slack_app import connection, people
+from bot.slack_app import people, socket_mode
 from tests.slack_app.driver import driving, seen
 from tests.slack_app.workspace import OPEN_SOCKET, channel_id, direct_id, user_id
 
@@ -90,8 +90,8 @@ async def test_a_failed_look_up_loses_nothing_and_grants_nothing(
 
 @pytest.mark.logs_errors
 async def test_a_cut_connection_whose_next_address_fails(dispatcher, fake, chat, monkeypatch):
-    monkeypatch.setattr(connection, "PING_SECONDS", 1.0)
-    monkeypatch.setattr(connection, "ATTEMPTS_AN_ADDRESS", 0.5)
+    monkeypatch.setattr(socket_mode, "PING_SECONDS", 1.0)
+    monkeypatch.setattr(socket_mode, "ATTEMPTS_AN_ADDRESS", 0.5)
     await chat.ok("/result Foxes 1, Lynx 0")
     async with driving(dispatcher, fake) as slack:
         fake.upsets["users.info"].append(held := asyncio.Event())
@@ -99,7 +99,10 @@ async def test_a_cut_connection_whose_next_address_fails(dispatcher, fake, chat,
         fake.expired_tickets = fake.calls.count(OPEN_SOCKET) + 1
         fake.cut()
         held.set()
+        is_connected = dispatcher.services.probes["slack"]
+        await fake.until(lambda: not is_connected())
         await fake.connected(2)
+        await fake.until(is_connected)
         await slack.work.finished()
         (message,) = recorded(fake)
         assert len(await chat.games()) == 2

@@ -19,7 +19,8 @@ from bot.config import Config
 from bot.slack_app.manifest import manifest
 from tests.reference import reference
 from tests.slack_app.driver import Driver, driving, seen
-from tests.slack_app.fake import APP_TOKEN, BOT_TOKEN
+from tests.slack_app.fake import APP_TOKEN
+from tests.slack_app.workspace import BOT_TOKEN
 
 
 @asynccontextmanager
@@ -53,7 +54,7 @@ async def test_a_first_result_outlives_sigterm_and_so_do_its_buttons(fake, confi
         held.set()
         log = (await asyncio.wait_for(process.communicate(), 30))[1].decode()
     assert process.returncode == 0
-    assert "Connected to Slack: The Club" in log
+    assert "Signed in to Slack: The Club" in log
     assert not [word for word in ("ERROR", "WARNING", "xoxb", "xapp") if word in log], log
 
     result = seen(*fake.shown())
@@ -123,6 +124,7 @@ async def test_the_doctor_names_a_missing_scope(fake, config):
         ({}, "/rankbot /result /rankings /team /matchup"),
         ({"slack_command": "/Team"}, "/team /result /rankings /matchup"),
         ({"slack_shortcuts": "none"}, "/rankbot"),
+        ({"slack_shortcuts": "none", "slack_public_url": "https://example.org/bot/"}, "/rankbot"),
         ({"slack_shortcuts": "/undo, league, help"}, "/rankbot /undo /league"),
     ],
 )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from tests.slack_app import contract
 
 TEAM = "T0CLUB"
+BOT_TOKEN = "xoxb-made-up-for-tests"
 ACK_SECONDS = 3
 OPEN_SOCKET = "apps.connections.open"
 SCOPE_OF = {
@@ -48,8 +49,8 @@ def user_id(name):
     return "U" + name.encode().hex().upper()
 
 
-def channel_id(name):
-    return "C" + name.encode().hex().upper()
+def channel_id(name, team=TEAM):
+    return "C" + name.encode().hex().upper() + team
 
 
 def direct_id(user):
@@ -71,20 +72,24 @@ class Workspace:
         self.calls = []
         self.joined = set()
         self.private_channels = set()
-        self.faults = []
-        """Everything received that the real Slack would refuse or that could ping."""
+        self.homes = {}
+        """The workspace of each person and channel."""
+        self.tokens = {BOT_TOKEN: TEAM}
+        self.codes = {}
+        self._faults = []
+        self._unchecked = []
         self.url = ""
         self._count = itertools.count(1)
 
     def number(self):
         return next(self._count)
 
-    def add_user(self, name, **fields):
-        """Adds the person, or changes the given fields."""
+    def add_user(self, name, team=TEAM, **fields):
+        """Adds the person, or changes the given fields. All they do is in their first `team`."""
         user = user_id(name)
         fresh = {
             "id": user,
-            "team_id": TEAM,
+            "team_id": self.homes.setdefault(user, team),
             "name": f"{name}.handle",
             "tz": "UTC",
             "profile": {"display_name": name, "real_name": f"{name} in full"},
@@ -96,9 +101,26 @@ class Workspace:
         return [m for m in self.messages if not m.deleted and channel in (None, m.channel)]
 
     def check(self, faults, code):
-        self.faults += faults
+        self._faults += faults
         if faults:
             raise ApiError(code)
+
+    def check_later(self, rule, payload):
+        """The schema is slow, and would show in the delays that are measured."""
+        self._unchecked.append((rule, payload))
+
+    def faults(self):
+        """Everything received that the real Slack would refuse or that could ping."""
+        return self._faults + [fault for rule, each in self._unchecked for fault in rule(each)]
+
+    def grant(self, team):
+        """A code, as when an admin of the workspace presses Allow."""
+        code = f"code-{self.number()}"
+        self.codes[code] = team
+        return code
+
+    def revoke(self, team):
+        self.tokens = {token: owner for token, owner in self.tokens.items() if owner != team}
 
     def add_message(self, channel, **fields):
         number = self.number()
@@ -106,10 +128,11 @@ class Workspace:
         return self.messages[-1]
 
     def write(self, content, channel, only_for=None, over=None):
-        self.check(contract.message_faults(content), "invalid_blocks")
+        self.check_later(contract.message_faults, content)
         message = over or self.add_message(channel, only_for=only_for)
-        message.settled = _words(message.blocks) == _words(content["blocks"])
-        message.text, message.blocks = content["text"], content["blocks"]
+        blocks = content.get("blocks", [])
+        message.settled = _words(message.blocks) == _words(blocks)
+        message.text, message.blocks = content["text"], blocks
         message.revision = self.number()
         return {"channel": channel, "ts": message.ts}
 
@@ -121,8 +144,23 @@ class Workspace:
         if not (from_outside and "chat:write.public" in self.scopes):
             raise ApiError("not_in_channel")
 
-    def auth_test(self, _):
-        return {"team": "The Club", "team_id": TEAM, "user_id": "U0BOT", "bot_id": "B0BOT"}
+    def auth_test(self, arguments):
+        team = arguments["caller"]
+        return {"team": "The Club", "team_id": team, "user_id": "U0BOT", "bot_id": "B0BOT"}
+
+    def oauth_v2_access(self, arguments):
+        if arguments["code"] not in self.codes:
+            raise ApiError("invalid_code")
+        team, token = self.codes.pop(arguments["code"]), f"xoxb-granted-{self.number()}"
+        self.tokens[token] = team
+        return {
+            "app_id": "A0BOT",
+            "access_token": token,
+            "bot_user_id": "U0BOT",
+            "scope": ",".join(self.scopes),
+            "team": {"id": team, "name": team},
+            "authed_user": {"id": "U0INSTALLER"},
+        }
 
     def apps_connections_open(self, _):
         return {"url": self.url.replace("http", "ws") + f"/socket/{self.calls.count(OPEN_SOCKET)}"}
@@ -171,9 +209,11 @@ class Workspace:
             raise ApiError("exchanged_trigger_id")
         if time.monotonic() - issued > ACK_SECONDS:
             raise ApiError("expired_trigger_id")
-        self.check(contract.view_faults(arguments["view"]), "invalid_arguments")
+        self.check_later(contract.view_faults, arguments["view"])
         self.triggers[arguments["trigger_id"]] = None
-        self.views.append(arguments["view"] | {"id": f"V{self.number()}", "team_id": TEAM})
+        self.views.append(
+            arguments["view"] | {"id": f"V{self.number()}", "team_id": arguments["caller"]}
+        )
         return {"view": self.views[-1]}
 
     def files_getuploadurlexternal(self, arguments):

@@ -1,0 +1,32 @@
+"""Keeps track of the commands under way, so that a stop can wait for them."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+FINISHING_SECONDS = 25
+
+
+class Work:
+    """The tasks that are handling something from Slack."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def begin(self) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def finished(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def wind_up(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISHING_SECONDS):
+                await self.finished()
+        for task in self._tasks:
+            task.cancel()
+        await self.finished()
