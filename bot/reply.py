@@ -1,12 +1,17 @@
 """What a command answers. Every string is plain text, which a front end must escape."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.request import Call
 from bot.table import PHONE_WIDTH, Table
+
+if TYPE_CHECKING:
+    from bot.pictures.cards import Card
+
+LONGEST_ALT = 1000
 
 
 class Status(StrEnum):
@@ -31,12 +36,18 @@ class File:
 
 @dataclass(frozen=True)
 class Picture:
-    """Adds to the reply's text and never replaces it. It is drawn only where it is shown."""
+    """Adds to the reply's text and never replaces it. It costs nothing until it is shown."""
 
     name: str
-    alt: str
-    draw: Callable[[], bytes]
-    """Returns a PNG. It is pickled and run in a worker process."""
+    describe: Callable[[], str]
+    card: "Callable[[], Awaitable[Card]]"
+    """Works out what is to be drawn."""
+
+    @property
+    def alt(self) -> str:
+        """What it shows, for those who cannot see it."""
+        text = self.describe()
+        return text if len(text) <= LONGEST_ALT else f"{text[: LONGEST_ALT - 1]}…"
 
 
 @dataclass(frozen=True)

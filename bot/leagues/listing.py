@@ -25,9 +25,7 @@ class Listing:
 
     @property
     def title(self) -> str:
-        league = self.season.league
-        parts = (league.name, self.season.name if len(league.seasons) > 1 else "", self.division)
-        return " · ".join(filter(None, parts))
+        return title_of(self.season, self.division)
 
     def movement(self, row: Row) -> int | None:
         """Places gained. None unless the team was ranked both then and now."""
@@ -79,6 +77,12 @@ class Listing:
 
     def data(self, rows: Sequence[Row]) -> list[dict[str, Any]]:
         return [{**row.data(), "movement": self.movement(row)} for row in rows]
+
+
+def title_of(season: Season, division: str) -> str:
+    league = season.league
+    parts = (league.name, season.name if len(league.seasons) > 1 else "", division)
+    return " · ".join(filter(None, parts))
 
 
 def cell(value: float | None, column: Column) -> str:

@@ -89,7 +89,7 @@ async def team_sheet(season: Season, team: Team, asof: dt.date | None = None) ->
         int(np.count_nonzero(table.rank)),
         others,
         _schedule_rank(table, team),
-        _meetings(season, table, team, asof),
+        meetings_of(season, table, team, asof),
         await _resume(season, team, asof) if is_basketball and row.rank else None,
     )
 
@@ -105,7 +105,9 @@ def _schedule_rank(table: Standings, team: Team) -> int | None:
     return int(ranks(strength[table.place[ranked]])[np.searchsorted(ranked, team.number)])
 
 
-def _meetings(season: Season, table: Standings, team: Team, asof: dt.date | None) -> list[Meeting]:
+def meetings_of(
+    season: Season, table: Standings, team: Team, asof: dt.date | None
+) -> list[Meeting]:
     meetings = []
     for game in season.live_games(team):
         is_later = asof and game.date and game.date > asof

@@ -1,1 +1,5 @@
-"""Cards and charts. Only the worker process imports matplotlib."""
+"""Cards and charts.
+
+A command describes a picture as one of the plain values in `cards`. The `painter` sends it to the
+`worker` process, which alone imports `drawing`, and with it matplotlib and the fonts.
+"""

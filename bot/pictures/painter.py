@@ -1,31 +1,121 @@
-"""Draws pictures in a worker process, since in a thread matplotlib stalls the event loop."""
+"""Draws pictures in a worker process, since drawing in a thread would stall the event loop."""
 
 import asyncio
+import hashlib
 import logging
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
+from cachetools import LRUCache
+
+from bot import limits
 from bot.reply import File, Picture
+
+if TYPE_CHECKING:
+    from bot.pictures.cards import Card
 
 log = logging.getLogger(__name__)
 
+CACHE_BYTES = 24 * limits.MIB
+DRAWING_SECONDS = 10.0
+STARTING_SECONDS = 60.0
+"""matplotlib's first run on a machine lists all of its fonts."""
+
+
+class NotDrawn(Exception):
+    """The worker failed on this card, and is still sound."""
+
 
 class Painter:
-    def __init__(self) -> None:
-        self._worker: ProcessPoolExecutor | None = None
+    def __init__(self, cache_bytes: int = CACHE_BYTES, patience: float = DRAWING_SECONDS) -> None:
+        self._drawn: LRUCache[bytes, bytes] = LRUCache(cache_bytes, getsizeof=len)
+        self._running: dict[bytes, asyncio.Future[bytes | None]] = {}
+        self._patience = patience
+        # The one thread that talks to the worker, which makes it the queue too.
+        self._courier = ThreadPoolExecutor(1, "painter")
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._is_closed = False
 
     async def draw(self, picture: Picture) -> File | None:
         """None if it could not be drawn: the reply's text stands without it."""
-        self._worker = self._worker or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
         try:
-            content = await asyncio.get_running_loop().run_in_executor(self._worker, picture.draw)
+            card = await picture.card()
         except Exception:
-            log.exception("Could not draw %s", picture.name)
-            await self.close()
+            log.exception("Could not work out %s", picture.name)
             return None
-        return File(picture.name, content)
+        key = hashlib.sha256(repr(card).encode()).digest()
+        content = self._drawn.get(key)
+        if content is None:
+            if key not in self._running:
+                self._running[key] = asyncio.ensure_future(self._paint(key, card))
+            # One caller giving up must not cancel the work for the others.
+            content = await asyncio.shield(self._running[key])
+        return File(picture.name, content) if content else None
 
     async def close(self) -> None:
+        self._is_closed = True
+        if worker := self._worker:
+            worker.kill()
+        await asyncio.to_thread(self._courier.shutdown)
+        self._dismiss()
+
+    async def _paint(self, key: bytes, card: "Card") -> bytes | None:
+        try:
+            loop = asyncio.get_running_loop()
+            content = await loop.run_in_executor(self._courier, self._exchange, card)
+        except Exception:
+            if not self._is_closed:
+                log.exception("Could not draw a %s", type(card).__name__)
+            return None
+        finally:
+            del self._running[key]
+        if len(content) <= self._drawn.maxsize:
+            self._drawn[key] = content
+        return content
+
+    def _exchange(self, card: "Card") -> bytes:
+        if self._is_closed:
+            raise NotDrawn("the painter is closed")
+        if self._worker and self._worker.poll() is not None:
+            self._dismiss()
+        patience = self._patience if self._worker else STARTING_SECONDS
+        worker = self._worker = self._worker or _start_worker()
+        assert worker.stdin and worker.stdout
+        watchdog = threading.Timer(patience, worker.kill)
+        watchdog.start()
+        try:
+            pickle.dump(card, worker.stdin)
+            worker.stdin.flush()
+            answer: bytes | str = pickle.load(worker.stdout)
+        except Exception:
+            self._dismiss()
+            raise
+        finally:
+            watchdog.cancel()
+        if isinstance(answer, str):
+            raise NotDrawn(answer)
+        return answer
+
+    def _dismiss(self) -> None:
         worker, self._worker = self._worker, None
         if worker:
-            await asyncio.to_thread(worker.shutdown, cancel_futures=True)
+            # Leaving the block closes the pipes and reaps the process.
+            with suppress(OSError), worker:
+                worker.kill()
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    """Not through multiprocessing, which would import the whole bot again in the child."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot.pictures.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
+        start_new_session=True,
+    )

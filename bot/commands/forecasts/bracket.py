@@ -1,5 +1,5 @@
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from bot import describe, words
@@ -11,6 +11,7 @@ from bot.context import Context
 from bot.forecasting.bracket_file import MOST_TEAMS, read_bracket, written
 from bot.forecasting.draws import Draw, Tournament, draw_from_file
 from bot.forecasting.forecasts import forecast_of
+from bot.pictures.bracket import bracket_picture
 from bot.reply import File, Reply
 from bot.request import Upload
 from bot.table import Heading, Table
@@ -62,7 +63,9 @@ async def bracket(
 
     def worked_out() -> Reply:
         slots = draw.bracket
-        return Knockout(draw, prospects(slots, forecast, tournament.known(slots))).reply(title)
+        chances = prospects(slots, forecast, tournament.known(slots))
+        picture = bracket_picture(context.season, draw, chances)
+        return replace(Knockout(draw, chances).reply(title), picture=picture)
 
     return await asyncio.to_thread(worked_out)
 

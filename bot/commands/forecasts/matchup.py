@@ -18,6 +18,7 @@ from bot.forecasting.history import history
 from bot.leagues.draft import Draft
 from bot.leagues.season import Season
 from bot.leagues.standings import Standings, compute, standings
+from bot.pictures.matchup import Contender, matchup_picture
 from bot.reading import Pairing, read_pairings
 from bot.reply import Reply
 from rating.groups import met_groups
@@ -101,16 +102,23 @@ class Coming:
         why = " vs ".join(team.member or f'"{team.name}"' for team in self.teams)
         ranked = all(stake["rank"] for stake in stakes)
         comparable = ranked and first.division == second.division and not self.asof
+        chances, percents = _shown(win, tie, loss)
+        notes, lead = self._notes(tables[0], today), self._margin(margin)
+        sites = self.site, -self.site
+        contenders = list(map(Contender, self.names, chances, percents[::2], sites, tables, stakes))
         return Reply(
             title=describe.outcome(fixture, *self.names),
             body=[
-                "\n".join(filter(None, [self._chances(win, tie, loss), self._margin(margin)])),
+                "\n".join(filter(None, [self._chances(*percents), lead])),
                 *filter(None, ["\n".join(filter(None, map(_stake_line, self.names, stakes)))]),
                 *past.paragraphs(today),
             ],
-            notes=self._notes(tables[0], today),
+            notes=notes,
             buttons=[button("Why this order?", "why", teams=why, division=first.division or None)]
             * comparable,
+            picture=matchup_picture(
+                contenders, percents[1], lead or "", past, notes, self.asof, today
+            ),
             data={
                 "first": describe.handle(first),
                 "second": describe.handle(second),
@@ -123,14 +131,9 @@ class Coming:
             },
         )
 
-    def _chances(self, win: float, tie: float, loss: float) -> str:
-        """Rounded so that the three add up."""
+    def _chances(self, win: str, tie: str, loss: str) -> str:
         first, second = self.names
-        if tie < 0.005:
-            win, loss = win + tie / 2, loss + tie / 2
-            return f"{first} {words.percent(win)}, {second} {words.percent(loss)}"
-        rest = words.percent(1 - round(win, 2) - round(loss, 2))
-        return f"{first} {words.percent(win)}, tie {rest}, {second} {words.percent(loss)}"
+        return ", ".join(filter(None, [f"{first} {win}", tie and f"tie {tie}", f"{second} {loss}"]))
 
     def _margin(self, margin: float | None) -> str | None:
         if margin is None:
@@ -190,6 +193,15 @@ class Coming:
             favourite = f"{self.names[int(chance < 0.5)]} {words.percent(max(chance, 1 - chance))}"
             notes.append(f"The table's own odds ({table.system.title}): {favourite}.")
         return notes
+
+
+def _shown(win: float, tie: float, loss: float) -> tuple[tuple[float, float], list[str]]:
+    """Each side's chance, and three percentages that add up. A remote tie's is left empty."""
+    if tie < 0.005:
+        win, loss = win + tie / 2, loss + tie / 2
+        return (win, loss), [words.percent(win), "", words.percent(loss)]
+    rest = 1 - round(win, 2) - round(loss, 2)
+    return (win, loss), [words.percent(chance) for chance in (win, rest, loss)]
 
 
 def _stake_line(name: str, stake: dict[str, int | None]) -> str | None:

@@ -9,10 +9,12 @@ from bot.command import Option, command
 from bot.commands import choosing
 from bot.commands.choosing import Division
 from bot.commands.paging import Page, PageNumber
+from bot.commands.tables.rankings import span_around
 from bot.context import Context
 from bot.forecasting.forecasts import forecast_of
 from bot.forecasting.progress import worked_through
 from bot.names import find_team
+from bot.pictures.odds import Prospect, odds_picture
 from bot.reply import Reply
 from bot.table import Heading, Table
 from storage.records import Team
@@ -70,11 +72,14 @@ async def odds(
     if not len(race.fixture_ids):
         return Reply(body=[NO_FIXTURES], data=data)
     title = " · ".join(filter(None, ["Odds", focus.name if focus else context.league.name, within]))
+    notes = shown.notes()
     if focus:
         body, data["games"] = shown.of_team(context, focus)
-        return Reply(title, body, shown.notes(), data=data)
-    pages = Page(len(rows), page or 1)
-    reply = Reply(title, [shown.table(pages.span)], shown.notes(), data=data)
+        picture = odds_picture(season, within, lambda: shown.near(focus), notes, focus)
+        return Reply(title, body, notes, picture=picture, data=data)
+    pages = Page(int(race.run_in.listed.sum()), page or 1)
+    picture = odds_picture(season, within, lambda: shown.prospects(pages.span), notes)
+    reply = Reply(title, [shown.table(pages.span)], notes, picture=picture, data=data)
     several = len(season.roster.divisions) > 1
     return pages.added_to(
         reply, context, division=(within or choosing.NO_DIVISION) if several else None
@@ -137,6 +142,16 @@ class Odds:
             "p_lines": {name: chances[line] for name, line in self.line_names.items()},
             "mean_rank": place,
         }
+
+    def prospects(self, span: slice) -> list[Prospect]:
+        mean = self.outlook.mean_place
+        return [
+            Prospect(place, self.race.teams[index], self.chances(index), float(mean[index]))
+            for place, index in list(enumerate(self.order, 1))[span]
+        ]
+
+    def near(self, team: Team) -> list[Prospect]:
+        return self.prospects(span_around(self.order.index(self.race.index(team))))
 
     def table(self, span: slice) -> Table:
         order, place, target = self.order, self.outlook.mean_place, self.outlook.lines[-1]

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from bot import words
@@ -7,15 +8,17 @@ from bot.command import Option, command
 from bot.commands import choosing
 from bot.commands.choosing import AsOf, Division, SeasonName, SystemName
 from bot.commands.paging import TABLE_ROWS, Page, PageNumber
-from bot.context import Context
+from bot.context import Context, button
 from bot.leagues.listing import weekly_listing
 from bot.leagues.standings import Row
 from bot.names import find_team
+from bot.pictures.rankings import efficiency_picture, rankings_picture
 from bot.reply import Reply
 from rating.systems import SYSTEMS
 from storage.records import Team
 
 NEIGHBOURS = 5
+CHARTED_SYSTEMS = ("efficiency", "value")
 MODELS = tuple(dict.fromkeys(model for system in SYSTEMS.values() for model in system.models))
 
 
@@ -34,6 +37,7 @@ async def rankings(
     season: SeasonName = None,
     around: Annotated[str | None, Option("Only the teams near this one", suggest="team")] = None,
     model: Annotated[str | None, Option("The system's variant", ("default", *MODELS))] = None,
+    chart: Annotated[bool | None, Option("Draw efficiency against value (basketball)")] = None,
     page: PageNumber = None,
 ) -> Reply:
     shown = await choosing.named_season(context, season)
@@ -57,10 +61,30 @@ async def rankings(
         rows = [row for row in rows if row.team.conference == conference]
     pages = Page(len(rows), page or 1, TABLE_ROWS)
     visible = _near(centre, rows) if centre else rows[pages.span]
+    title = " · ".join(filter(None, [listing.title, conference]))
+    several = len(shown.roster.divisions) > 1
+    settled = {
+        "division": (within or choosing.NO_DIVISION) if several else None,
+        "conference": conference,
+        "asof": day,
+        "season": season and shown.name,
+    }
+    is_basketball = shown.settings.sport == "basketball"
+    if chart is None:
+        chart = is_basketball and listing.now.system.name in CHARTED_SYSTEMS
+    other_view = {**context.call.arguments, **settled, "chart": "no" if chart else "yes"}
     reply = Reply(
-        title=" · ".join(filter(None, [listing.title, conference])),
+        title=title,
         body=[listing.table(visible)],
         notes=listing.notes(visible, context.today),
+        buttons=[
+            button("Table" if chart else "Chart", "rankings", **other_view | {"page": pages.number})
+        ]
+        if is_basketball
+        else [],
+        picture=efficiency_picture(listing, visible, title, context.today, day)
+        if chart
+        else rankings_picture(listing, visible, title, context.today, centre),
         data={
             "rows": lambda: listing.data(rows),
             "system": listing.now.system.name,
@@ -69,20 +93,16 @@ async def rankings(
         },
     )
     if centre:
-        return reply
-    several = len(shown.roster.divisions) > 1
-    return pages.added_to(
-        reply,
-        context,
-        division=(within or choosing.NO_DIVISION) if several else None,
-        conference=conference,
-        asof=day,
-        season=season and shown.name,
-    )
+        return replace(reply, replaces=page is not None)
+    return pages.added_to(reply, context, **settled)
 
 
 def _near(team: Team, rows: Sequence[Row]) -> Sequence[Row]:
     place = next((at for at, row in enumerate(rows) if row.team.number == team.number), None)
     if place is None:
         raise Refusal(f"{team.name} is not in this table. /team {team.name} says more.")
-    return rows[max(place - NEIGHBOURS, 0) : place + NEIGHBOURS + 1]
+    return rows[span_around(place)]
+
+
+def span_around(place: int) -> slice:
+    return slice(max(place - NEIGHBOURS, 0), place + NEIGHBOURS + 1)

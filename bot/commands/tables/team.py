@@ -10,11 +10,10 @@ from bot.leagues.listing import cell
 from bot.leagues.season import Season
 from bot.leagues.sheet import Meeting, Sheet, team_sheet
 from bot.names import find_team
+from bot.pictures.team import FORM_GAMES, team_picture
 from bot.reply import Reply
 from bot.words import counted
 from storage.records import Team
-
-FORM_GAMES = 5
 
 
 @command(
@@ -54,6 +53,7 @@ async def team(
             button("Games", "games", team=found.member or found.name, **same),
             button("In the table", "rankings", around=found.member or found.name, asof=day, **same),
         ],
+        picture=team_picture(shown, sheet, day, context.today),
         data=_data(sheet),
     )
 

@@ -1,0 +1,1 @@
+"""Turns cards into PNG files. Only the worker process imports this."""

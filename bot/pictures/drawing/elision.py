@@ -1,0 +1,42 @@
+"""Shortens a name between whole characters, keeping the words that tell it from others."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from wcwidth import iter_graphemes
+
+LONGEST_PIECE = 6
+
+
+class Elision:
+    def __init__(self, name: str, others: Sequence[str]) -> None:
+        self.clusters = list(iter_graphemes(name))
+        # A short last word often marks one of several sister teams, whoever else is shown.
+        last_word = self._word_at(len(self.clusters) - 1)
+        is_short = last_word.start > 0 and self.clusters[last_word.start - 1] == " "
+        telling = {self._word_at(self._parting(other)) for other in others if other != name}
+        self._telling = sorted(telling | {last_word} if is_short else telling, key=min)
+
+    def keeping(self, count: int) -> str:
+        """With this many characters of its start."""
+        kept = {*range(count), *(at for word in self._telling if word.start > 0 for at in word)}
+        return "".join(
+            cluster if at in kept else "…" * (at - 1 in kept)
+            for at, cluster in enumerate(self.clusters)
+        ).replace(" …", "…")
+
+    def _parting(self, other: str) -> int:
+        pairs = zip(self.clusters, iter_graphemes(other), strict=False)
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        return min(shared, len(self.clusters) - 1)
+
+    def _word_at(self, place: int) -> range:
+        """Or a few characters of it, where it is long."""
+        start, end = place, place + 1
+        while (
+            end < len(self.clusters) and self.clusters[end] != " " and end - start < LONGEST_PIECE
+        ):
+            end += 1
+        while start and self.clusters[start - 1] != " " and end - start < LONGEST_PIECE:
+            start -= 1
+        return range(start, end)
