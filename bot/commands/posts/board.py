@@ -1,0 +1,178 @@
+import hashlib
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+from bot import words
+from bot.asking import Refusal
+from bot.command import Option, command
+from bot.commands import choosing
+from bot.commands.choosing import Division, SystemName
+from bot.commands.paging import TABLE_ROWS
+from bot.commands.posts import channel
+from bot.context import Context, button
+from bot.leagues.listing import title_of, weekly_listing
+from bot.reply import Reply
+from bot.rights import Role
+from bot.services import MessageGone
+from rating.system import Unsuitable
+from storage import duties
+from storage.records import Duty
+
+log = logging.getLogger(__name__)
+
+KIND = "board"
+TO_STOP = "/league board stop:yes ends it."
+SECONDS_BETWEEN_EDITS = 30
+SECONDS_A_BOARD = 3
+"""Many boards slow down together, to 20 edits a minute. Slack allows a workspace 50."""
+
+
+@command(
+    "league board",
+    "Post a table here that keeps itself up to date",
+    examples=["/league board", "/league board system:elo", "/league board stop:yes"],
+    details="A channel can have one for each division and system. It comes back if it is deleted; "
+    "stop:yes ends it.",
+    role=Role.ADMIN,
+)
+async def board(
+    context: Context,
+    system: SystemName = None,
+    *,
+    division: Division = None,
+    stop: Annotated[bool, Option("Stop this channel's boards, or just the one named")] = False,
+) -> Reply:
+    boards = await channel.duties_here(context, KIND)
+    if stop:
+        return await _stop(context, boards, system, division)
+    within = choosing.table_division(context, division)
+    table = await _table(context, within, system)
+    same = [each for each in boards if _is_of(context, each, within, system)]
+    done = Reply(
+        body=["The board is up, and follows every change. Pin it to keep it in view."],
+        notes=[TO_STOP],
+        private=True,
+    )
+    if any(each.state["event"] == context.request.event for each in same):
+        return done
+    message = await channel.first_post(context, _stamped(context, table))
+    for former in same:
+        await _end(context, former)
+    duty = Duty(
+        context.league.id,
+        KIND,
+        context.request.channel,
+        context.services.clock(),
+        {
+            "division": within,
+            "system": system,
+            "event": context.request.event,
+            "message": message,
+            "shown": message and _fingerprint(table),
+        },
+        seen_version=context.league.version if message else None,
+        key=f"{context.request.channel}:{system or ''}:{within}",
+    )
+    await duties.assign(context.services.database, duty)
+    return done if message else replace(table, notes=[*table.notes, channel.NOT_POSTED])
+
+
+async def refresh(context: Context, duty: Duty) -> Duty | None:
+    if not await channel.uses_league(context):
+        return None
+    return await channel.attempt(context, duty, lambda: _refreshed(context, duty))
+
+
+async def _refreshed(context: Context, duty: Duty) -> Duty:
+    try:
+        table = await _table(context, duty.state["division"], duty.state["system"])
+    except Unsuitable as cause:
+        table = Reply(context.league.name, [str(cause)])
+    seen = duty._replace(seen_version=context.league.version)
+    if _fingerprint(table) == duty.state["shown"]:
+        return seen
+    message = await _show(context, duty, _stamped(context, table))
+    every = await duties.of_league(context.services.database, duty.league)
+    pause = max(SECONDS_BETWEEN_EDITS, SECONDS_A_BOARD * sum(each.kind == KIND for each in every))
+    state = {**duty.state, "message": message, "shown": _fingerprint(table)}
+    return seen._replace(due=context.services.clock() + pause, state=state)
+
+
+async def _show(context: Context, duty: Duty, reply: Reply) -> str:
+    """In the board's message or, if that is gone, in a new one. Returns its id."""
+    message: str | None = duty.state["message"]
+    if message:
+        with suppress(MessageGone):
+            await channel.edit(context, message, reply)
+            return message
+        reply = replace(reply, notes=[*reply.notes, f"Posted again after a deletion. {TO_STOP}"])
+    return await channel.post(context, reply, f"{duty.state['event']}:{message}")
+
+
+def _division(context: Context, stored: str) -> str:
+    """A board set up before the first game takes the division that the games then bring."""
+    divisions = list(context.season.roster.divisions)
+    return divisions[0] if not stored and len(divisions) == 1 else stored
+
+
+def _is_of(context: Context, duty: Duty, division: str | None, system: str | None) -> bool:
+    own = context.settings.system
+    same_system = (duty.state["system"] or own) == (system or own)
+    return same_system and _division(context, duty.state["division"]) == division
+
+
+async def _table(context: Context, division: str, system: str | None) -> Reply:
+    season, division = context.season, _division(context, division)
+    if not season.has_results(division):
+        waiting = "No games yet. The table appears here with the first result."
+        return Reply(title_of(season, division), [waiting])
+    listing = await weekly_listing(season, division, context.today, system)
+    rows = listing.now.rows[:TABLE_ROWS]
+    notes = listing.notes(rows, context.today)
+    if len(rows) < len(listing.now.rows):
+        notes.append(f"The first {len(rows)} of {len(listing.now.rows):,} teams.")
+    named = (division or choosing.NO_DIVISION) if len(season.roster.divisions) > 1 else None
+    whole = button("Full table", "rankings", system=system, division=named)
+    return Reply(listing.title, [listing.table(rows)], notes, [whole])
+
+
+def _fingerprint(table: Reply) -> str:
+    return hashlib.sha256(table.text(width=1000).encode()).hexdigest()[:16]
+
+
+def _stamped(context: Context, table: Reply, state: str = "Live, updated") -> Reply:
+    now = context.now
+    when = f"{words.day(now.date(), now.date())} at {now:%H:%M %Z}"
+    return replace(table, notes=[*table.notes, f"{state} {when}."])
+
+
+async def _stop(
+    context: Context, boards: list[Duty], system: str | None, division: str | None
+) -> Reply:
+    if not boards:
+        return Reply(body=["This channel has no board. /league board starts one."], private=True)
+    if division:
+        known = {*context.season.roster.divisions, *(each.state["division"] for each in boards)}
+        within = choosing.one_of(context, "division", division, sorted(known))
+        boards = [each for each in boards if _division(context, each.state["division"]) == within]
+    if system:
+        own = context.settings.system
+        boards = [each for each in boards if (each.state["system"] or own) == system]
+    if not boards:
+        raise Refusal("No board here shows that. /league board stop:yes stops all of them.")
+    for each in boards:
+        await _end(context, each)
+    return Reply(body=[f"Stopped {words.counted(len(boards), 'board')}."], private=True)
+
+
+async def _end(context: Context, duty: Duty) -> None:
+    """Its message stays, and no longer says that it is live."""
+    await duties.cancel(context.services.database, duty)
+    if duty.state["message"] and channel.poster(context):
+        try:
+            table = await _table(context, duty.state["division"], duty.state["system"])
+            await channel.edit(context, duty.state["message"], _stamped(context, table, "Stopped"))
+        except Exception as cause:
+            log.info("A stopped board of league %d keeps its old text: %r", duty.league, cause)

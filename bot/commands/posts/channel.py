@@ -1,0 +1,82 @@
+"""The channel that a board or a digest speaks in."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.asking import Refusal
+from bot.context import Context
+from bot.dispatch.buttons import sealed
+from bot.reply import Reply
+from bot.services import Poster, Unreachable
+from storage import duties, leagues
+from storage.records import Duty
+
+log = logging.getLogger(__name__)
+
+HOUR = 3600
+DAY = 24 * HOUR
+SOONEST_RETRY = 60
+"""Soon enough for Discord to know a post again that had arrived after all."""
+PATIENCE = 30 * DAY
+NOT_POSTED = "Nothing is posted from a script. It runs while a chat or `rankbot serve` does."
+
+
+def poster(context: Context) -> Poster | None:
+    return context.services.posters.get(context.request.platform)
+
+
+async def post(context: Context, reply: Reply, key: str) -> str:
+    request = context.request
+    reply = await sealed(context.services, request, context.league.id, reply)
+    speaker = context.services.posters[request.platform]
+    return await speaker.post(request.workspace, request.channel, reply, key)
+
+
+async def edit(context: Context, message: str, reply: Reply) -> None:
+    request = context.request
+    reply = await sealed(context.services, request, context.league.id, reply)
+    speaker = context.services.posters[request.platform]
+    await speaker.edit(request.workspace, request.channel, message, reply)
+
+
+async def first_post(context: Context, reply: Reply) -> str | None:
+    """Posted at set-up, so that the admin sees any problem. None where there is no poster."""
+    if poster(context) is None:
+        return None
+    try:
+        return await post(context, reply, context.request.event)
+    except Unreachable as cause:
+        raise Refusal(f"I cannot post in this channel, so nothing is set up. {cause}") from None
+
+
+async def duties_here(context: Context, kind: str) -> list[Duty]:
+    every = await duties.of_league(context.services.database, context.league.id)
+    return [duty for duty in every if (duty.kind, duty.channel) == (kind, context.request.channel)]
+
+
+async def uses_league(context: Context) -> bool:
+    request = context.request
+    found = await leagues.seen_from(context.services.database, request.workspace, request.channel)
+    return found is not None and found[0].id == context.league.id
+
+
+async def attempt(context: Context, duty: Duty, work: Callable[[], Awaitable[Duty]]) -> Duty | None:
+    """The duty as `work` leaves it, or else due again: soon at first, then hourly, for a month."""
+    try:
+        done = await work()
+    except Exception as cause:
+        now = context.services.clock()
+        since = duty.state.get("failing_since") or now
+        is_expected = isinstance(cause, Unreachable)
+        log.warning(
+            "The %s of league %d failed: %s",
+            duty.kind,
+            duty.league,
+            cause,
+            exc_info=not is_expected,
+        )
+        if now - since > PATIENCE:
+            return None
+        delay = min(max(now - since, SOONEST_RETRY), HOUR)
+        return duty._replace(due=now + delay, state={**duty.state, "failing_since": since})
+    return done._replace(state={**done.state, "failing_since": None})
