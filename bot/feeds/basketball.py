@@ -146,5 +146,7 @@ def _row(
 def _stage(game: Record) -> Stage:
     if game["season_type"] != "3":
         return Stage.EXHIBITION if game["season_type"] == "1" else Stage.REGULAR
-    events = (stage for stage, words in _EVENTS.items() if re.search(words, game["notes_headline"]))
+    events = (
+        stage for stage, words in _EVENTS.items() if re.search(words, game["notes_headline"], re.I)
+    )
     return next(events, Stage.OTHER)

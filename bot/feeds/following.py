@@ -69,8 +69,6 @@ async def refresh(context: Context, duty: Duty) -> Duty | None:
         return None
     try:
         found = await source.download(context)
-        # The download can take a minute, in which others may have written.
-        context.season = await context.services.shelf.season(context.league)
         plan = await context.services.long_work(
             lambda: prepare(context, found, source.choices, Answers(followed.answers))
         )

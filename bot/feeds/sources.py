@@ -51,6 +51,12 @@ class Source:
         return 6 * _HOUR if self.address in FEEDS else _HOUR
 
     async def download(self, context: Context) -> Extract:
+        """This can take a minute, so it also catches the context up with what others wrote."""
+        found = await self._fetched(context)
+        context.season = await context.services.shelf.season(context.league)
+        return found
+
+    async def _fetched(self, context: Context) -> Extract:
         config, long_work = context.services.config, context.services.long_work
         if self.address not in FEEDS:
             data = await fetch(self.address, config.follow_hosts)

@@ -16,6 +16,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\xad"))
 _NOT_KEY = re.compile(r"[\W_]+")
 _NOTHING = frozenset(["", "na", "nan", "nat", "null", "none", "nil", "tbd", "tba", "tbc"])
 _QUOTED_CHARACTERS = 30
+_LONGEST = 300
+"""No score, date or keyword is longer, and patterns are slow on a cell of any length."""
 
 
 class Unreadable(Exception):
@@ -24,18 +26,18 @@ class Unreadable(Exception):
 
 def tidy(cell: str) -> str:
     """A name as it was meant. Exports put an apostrophe before what would pass for a formula."""
-    text = " ".join(cell.translate(_INVISIBLE).split())
+    text = unicodedata.normalize("NFC", " ".join(cell.translate(_INVISIBLE).split()))
     return text[1:] if re.match(r"'+[=+\-@]", text) else text
 
 
 def plain(cell: str) -> str:
     """In lower case, with ordinary digits, dashes and spaces."""
-    return tidy(unicodedata.normalize("NFKC", cell)).translate(_PLAIN_MARKS).casefold()
+    return tidy(unicodedata.normalize("NFKC", cell[:_LONGEST])).translate(_PLAIN_MARKS).casefold()
 
 
 def key_of(cell: str) -> str:
     """A heading or keyword without its case, accents, spaces and punctuation."""
-    return _NOT_KEY.sub("", unicodedata.normalize("NFKD", cell).casefold())
+    return _NOT_KEY.sub("", unicodedata.normalize("NFKD", cell[:_LONGEST]).casefold())
 
 
 def is_nothing(cell: str) -> bool:
@@ -44,7 +46,7 @@ def is_nothing(cell: str) -> bool:
 
 
 def quoted(cell: str) -> str:
-    text = "".join(filter(str.isprintable, tidy(cell[:200])))
+    text = "".join(filter(str.isprintable, tidy(cell[:_LONGEST])))
     return f"“{text[:_QUOTED_CHARACTERS]}{'…' * (len(text) > _QUOTED_CHARACTERS)}”"
 
 

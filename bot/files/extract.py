@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -10,11 +10,14 @@ from bot.asking import Refusal
 from bot.files.cells import key_of, quoted, read_column
 from bot.files.columns import Columns
 from bot.files.dates import Order
-from bot.files.header import Named, Sheet, find_header, without_header
+from bot.files.header import by_numbers, find_header, has_values
 from bot.files.keywords import keyword_in
-from bot.files.naming import check_scores, no_teams, parse_columns, shown
+from bot.files.naming import check_scores, check_sides, no_teams, parse_columns, shown
+from bot.files.placing import Named, Sheet
+from bot.files.sections import from_headings
 from bot.files.sides import partners, split_match, split_site
 from bot.files.tables import Table, read_tables
+from bot.words import listed
 
 ROSTER_SHEETS = ("teams", "roster", "teamlist")
 
@@ -30,6 +33,7 @@ class Extract:
     """The columns that the user named this time, in the form in which a league remembers them."""
     order: Order | None = None
     """Of day and month, where the source is known: football-data.co.uk puts the day first."""
+    notes: list[str] = field(default_factory=list)
 
     def reduced(self) -> bytes:
         """A file that `extract` reads back as this."""
@@ -43,19 +47,34 @@ def extract(data: bytes, columns: str = "", remembered: Named | None = None) -> 
     tables = read_tables(data)
     given = parse_columns(columns)
     found = [_sheet(table, given, remembered or {}) for table in tables]
-    games = [sheet for sheet in found if sheet and sheet.has_sides]
+    games, notes = _checked([sheet for sheet in found if sheet and sheet.has_sides])
     rosters = [sheet for sheet in found if sheet and _is_roster(sheet, beside_games=bool(games))]
     if not games and not rosters:
         raise no_teams(*max(zip(tables, found, strict=True), key=lambda pair: len(pair[0].rows)))
-    for sheet in games:
-        check_scores(sheet)
+    if len(tables) > len(games) + len(rosters):
+        notes.append(f"Read from {listed((s.table.name for s in (*games, *rosters)), 6)} only.")
+    is_football_data = any({"ftr", "res"} & {*s.keys} and {"fthg", "hg"} & {*s.keys} for s in games)
     return Extract(
         [*map(_game_columns, games), *map(_roster_columns, rosters)],
         _to_remember(given, (games or rosters)[0]),
-        Order.DAY_FIRST
-        if any({"ftr", "res"} & {*s.keys} and {"fthg", "hg"} & {*s.keys} for s in games)
-        else None,
+        Order.DAY_FIRST if is_football_data else None,
+        notes,
     )
+
+
+def _checked(sheets: Sequence[Sheet]) -> tuple[list[Sheet], list[str]]:
+    """One sheet that cannot be read, such as a page of predictions, does not stop the others."""
+    sound, refusals = [], {}
+    for sheet in sheets:
+        try:
+            check_sides(sheet)
+            check_scores(sheet)
+            sound.append(sheet)
+        except Refusal as refusal:
+            refusals[sheet.table.name] = str(refusal)
+    if refusals and not sound:
+        raise Refusal(next(iter(refusals.values())))
+    return sound, [f"{name} is left out. {cause}" for name, cause in list(refusals.items())[:1]]
 
 
 def _restored(text: bytes) -> Extract:
@@ -72,14 +91,16 @@ def _restored(text: bytes) -> Extract:
 def _sheet(table: Table, given: Named, remembered: Named) -> Sheet | None:
     """Columns are remembered by number only for files with no header and the same width."""
     sheet = find_header(table, {**_others(remembered, given), **given})
-    if sheet and sheet.has_sides:
+    has_numbers = any(key.startswith("#") for key in given)
+    # With columns named by number, any game that has the words Final and OT could pass for one.
+    if sheet and sheet.has_sides and not (has_numbers and has_values(sheet.headings)):
         return sheet
-    if not any(key.startswith("#") for key in given):
+    if not has_numbers:
         width = f"/{max(map(len, table.rows))}"
         given = {
             key.removesuffix(width): role for key, role in remembered.items() if key.endswith(width)
         }
-    bare = without_header(table, given)
+    bare = by_numbers(table, given)
     return bare if bare.has_sides else sheet
 
 
@@ -133,6 +154,7 @@ def _game_columns(sheet: Sheet) -> Columns:
         cells |= _from_matches(matches)
     elif sheet.pair == ("team", "opponent"):
         cells |= _from_opponents(cells)
+    cells |= from_headings(sheet)
     if "notes" in cells:
         cells["notes"] = _each(keyword_in, cells["notes"])
     parts = [cells.pop(part) for part in ("year", "month", "day") if part in cells]

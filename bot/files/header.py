@@ -1,233 +1,17 @@
-"""Finds a sheet's header row, and decides what each column is by its heading and its content."""
+"""Finds a sheet's header, which can stand under titles and take two rows."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from itertools import islice, zip_longest
-from operator import itemgetter
+from collections.abc import Sequence
+from itertools import zip_longest
 
-from bot.files.cells import HEADER_ROWS, is_nothing, key_of, share
+from bot.files.cells import HEADER_ROWS, is_nothing
 from bot.files.dates import looks_like_date
-from bot.files.headings import ANY_SCORE, BY_CONTENT, PAIRS, synonyms
-from bot.files.keywords import (
-    flag_of,
-    outcome_of,
-    progress_of,
-    special_ending,
-    stage_of,
-    venue_of,
-)
+from bot.files.headings import ANY_SCORE, synonyms
+from bot.files.placing import Named, Sheet, heading_key
 from bot.files.scores import has_pair, is_number
-from bot.files.sides import split_match
 from bot.files.tables import Table
 
-Named = Mapping[str, str]
-"""From a heading, or a place written as #3, to the role that the user gave it."""
-
-IGNORED = "ignore"
-_SIDES = [side for pair in PAIRS for side in pair]
-_SAMPLE = 60
 _WIDEST = 500
-_MOST = 0.6
-_PANDAS_MARKS = re.compile(r"^Unnamed: \d+.*|(?<=[A-Za-z])\.\d$")
-
-# A heading with other usual meanings counts only if its column looks the part.
-_LOOKS: Mapping[str, Callable[[str], object]] = {
-    "venue": venue_of,
-    "match": split_match,
-    "shootout": lambda cell: flag_of(cell) is not None or special_ending(cell),
-    "day": is_number,
-    "month": is_number,
-}
-
-
-class Sheet:
-    """A table read under one header. `places` holds the column of each role that is found."""
-
-    def __init__(self, table: Table, top: int, headings: Sequence[str], named: Named) -> None:
-        self.table, self.top, self.headings, self.named = table, top, headings, named
-        self.keys = [heading_key(heading) for heading in headings]
-        self.body = table.rows[top:]
-        self.column = cache(self._column)
-        self.sample = cache(self._sample)
-        self.places: dict[str, int] = {}
-        self._place_by_heading()
-        self._place_sides()
-        if self.places.keys() >= {"team", "id"} and not self.pair:
-            self._place_own_score()
-        self._place_by_content()
-        if self.pair:
-            self._place_scores(*self.pair)
-
-    @property
-    def pair(self) -> tuple[str, str] | None:
-        return next((pair for pair in PAIRS if self.places.keys() >= set(pair)), None)
-
-    @property
-    def has_sides(self) -> bool:
-        is_paired_by_id = self.places.keys() >= {"team", "id", "team_score"}
-        return bool(self.pair) or "match" in self.places or is_paired_by_id
-
-    def unplaced(self) -> list[int]:
-        taken = set(self.places.values())
-        return [at for at in range(len(self.keys)) if at not in taken and not self._given(at)]
-
-    def holds(self, at: int, test: Callable[[str], object], part: float = _MOST) -> bool:
-        return share(test, self.sample(at)) >= part
-
-    def _column(self, at: int) -> Sequence[str]:
-        try:
-            return list(map(itemgetter(at), self.body))
-        except IndexError:
-            return [row[at] if at < len(row) else "" for row in self.body]
-
-    def _sample(self, at: int) -> list[str]:
-        """The column's first distinct values, without the header where that is repeated."""
-        distinct = (cell for cell in dict.fromkeys(self.column(at)) if cell != self.headings[at])
-        return list(islice(distinct, _SAMPLE))
-
-    def _given(self, at: int) -> str | None:
-        return self.named.get(f"#{at + 1}") or self.named.get(self.keys[at])
-
-    def _place_by_heading(self) -> None:
-        given = {at: role for at in range(len(self.keys)) if (role := self._given(at))}
-        self.places = {role: at for at, role in given.items() if role != IGNORED}
-        known = synonyms()
-        ranked = sorted(
-            (known[self.keys[at]][1], at) for at in self.unplaced() if self.keys[at] in known
-        )
-        for _, at in ranked:
-            role = self._role_by_content(known[self.keys[at]][0], at)
-            if role not in _LOOKS or self.holds(at, _LOOKS[role]):
-                self.places.setdefault(role, at)
-
-    def _role_by_content(self, role: str, at: int) -> str:
-        """Home can head the home team's name, its score, or a tick for a home game."""
-        if role not in _SIDES:
-            return role
-        if role in ("home", "winner") and self.holds(at, lambda c: flag_of(c) is not None, 1):
-            headed = {synonyms().get(key, ("",))[0] for key in self.keys}
-            if headed >= {"team", "opponent"}:
-                return "at_home" if role == "home" else "result"
-        twins = [i for i, key in enumerate(self.keys) if synonyms().get(key, ("",))[0] == role]
-        if len(twins) > 1 and self.holds(at, is_number):
-            named_elsewhere = any(not self.holds(twin, is_number) for twin in twins)
-            return f"{role}_score" if named_elsewhere else role
-        return role
-
-    def _place_sides(self) -> None:
-        for side in _SIDES:
-            # "New York" can be two teams, which their full names tell apart.
-            if side in self.places and self.keys[self.places[side]].endswith("location"):
-                short = self.keys[self.places[side]]
-                for at in self.unplaced():
-                    is_full = self.keys[at] == short.replace("location", "displayname")
-                    if is_full and len({*self.column(at)}) > len({*self.column(self.places[side])}):
-                        self.places[side] = at
-        if "team" in self.places and not self.pair:
-            twins = [
-                at for at in self.unplaced() if self.keys[at] == self.keys[self.places["team"]]
-            ]
-            if len(twins) == 1:
-                self.places |= {"first": self.places.pop("team"), "second": twins[0]}
-
-    def _place_by_content(self) -> None:
-        if not self.has_sides:
-            return
-        for at in sorted(self.unplaced(), key=lambda at: not self.keys[at]):
-            key = self.keys[at]
-            is_open = not key or key in BY_CONTENT or key in ANY_SCORE
-            if is_open and (role := self._guess(at)):
-                self.places.setdefault(role, at)
-        for role, test in (("date", looks_like_date), ("ending", special_ending)):
-            if role not in self.places and (role == "date" or "overtime" not in self.places):
-                found = [at for at in self.unplaced() if self._opens_with(at, test)]
-                if len(found) == 1:
-                    self.places[role] = found[0]
-
-    def _opens_with(self, at: int, test: Callable[[str], object]) -> bool:
-        """As `holds`, after a look at one cell, since a file can have hundreds of columns."""
-        cells = (row[at] for row in islice(self.body, 200) if at < len(row) and row[at])
-        return bool(test(next(cells, ""))) and self.holds(at, test, 0.9)
-
-    def _guess(self, at: int) -> str | None:
-        key = self.keys[at]
-        if key in ("time", "start", "starttime", "kickoff", "when", "day", "timestamp", "data"):
-            return "date" if self.holds(at, looks_like_date) else None
-        if any(map(has_pair, self.sample(at))) and not self.holds(at, looks_like_date):
-            if key == "sets" and self.pair and f"{self.pair[0]}_score" in self.places:
-                return "sets"
-            return {"et": "extra_time", "p": "penalties", "pe": "penalties"}.get(key[:2], "score")
-        if key in ("so", "et", "pens", "penalties") and self.holds(at, _LOOKS["shootout"], 1):
-            return "overtime" if key == "et" else "shootout"
-        if not key and self.holds(at, venue_of):
-            return "venue"
-        if self.holds(at, special_ending, 0.3) and not self.holds(at, outcome_of, 0.9):
-            return "ending"
-        if key == "type":
-            return "stage" if any(map(stage_of, self.sample(at))) else None
-        if self.holds(at, outcome_of) and (key or self.pair == PAIRS[2]):
-            return "result"
-        if key and self.holds(at, progress_of):
-            return "status"
-        return self._guess_result(at) if key in ("result", "outcome", "score", "details") else None
-
-    def _guess_result(self, at: int) -> str | None:
-        """A column that must hold results, so that what it holds is read or held and not lost."""
-        first, second = self.pair or ("", "")
-        if f"{first}_score" in self.places or self.holds(at, is_number, 0.3):
-            return None
-        sides = [self.places[side] for side in (first, second) if side]
-        names = {name for side in sides for name in self.column(side)}
-        return "winner" if self.holds(at, names.__contains__) else "score"
-
-    def _place_scores(self, first: str, second: str) -> None:
-        """Scores headed alike, or not at all, belong to the teams in the same order."""
-        sides = sorted((first, second), key=self.places.__getitem__)
-        lacking = [f"{side}_score" for side in sides if f"{side}_score" not in self.places]
-        headed = [at for at, key in enumerate(self.keys) if key in ANY_SCORE and self._is_free(at)]
-        counts = Counter(self.keys[at] for at in headed)
-        found = [at for at in headed if counts[self.keys[at]] == 2][:2]
-        if not found and lacking:
-            found = [at for at in headed if self.holds(at, is_number)]
-            anchors = [*found, *(self.places[side] for side in sides)]
-            if len(found) > 1:
-                found = []
-            elif len(found) < len(lacking) and "score" not in self.places:
-                found = sorted(found + self._unheaded_numbers(anchors))
-        if len(found) == len(lacking):
-            self.places = {role: at for role, at in self.places.items() if at not in found}
-            self.places |= zip(lacking, found, strict=True)
-            # Beside two score columns, a nameless 8-2 is rather a team's record.
-            if "score" in self.places and self._is_nameless(self.places["score"]):
-                del self.places["score"]
-        elif len(found) == 1 and first == "team":
-            self.places.setdefault("team_score", found[0])
-
-    def _is_free(self, at: int) -> bool:
-        return not self._given(at) and not self.holds(at, has_pair)
-
-    def _is_nameless(self, at: int) -> bool:
-        return not self.keys[at] and not self._given(at)
-
-    def _place_own_score(self) -> None:
-        for at in self.unplaced():
-            if self.keys[at] in ANY_SCORE and self.holds(at, is_number):
-                self.places.setdefault("team_score", at)
-
-    def _unheaded_numbers(self, anchors: Sequence[int]) -> list[int]:
-        """The first column is left out: without a heading it numbers the rows."""
-        return [
-            at
-            for at in self.unplaced()
-            if at and not self.keys[at]
-            if min(abs(at - anchor) for anchor in anchors) <= 2 and self.holds(at, is_number)
-        ]
-
-
-def heading_key(heading: str) -> str:
-    return key_of(_PANDAS_MARKS.sub("", heading.strip()[:100]).replace("#", " number"))
+_FULL = 0.6
 
 
 def _width(table: Table) -> int:
@@ -253,34 +37,49 @@ def _known(headings: Sequence[str], named: Named) -> int:
     return sum(key in named or key in synonyms() or key in ANY_SCORE for key in keys)
 
 
+def has_values(row: Sequence[str]) -> bool:
+    return any(is_number(cell) or has_pair(cell) or looks_like_date(cell) for cell in row)
+
+
 def find_header(table: Table, named: Named) -> Sheet | None:
     """The sheet under its first header that names two sides, or else under its likeliest one."""
     width = _width(table)
     rows = [_padded(row, width) for row in table.rows[: HEADER_ROWS + 1]]
     likeliest = None
     for top, (row, below) in enumerate(zip_longest(rows, rows[1:], fillvalue=()), 1):
-        if not _known(row, named) or (any(map(is_number, row[1:])) and _known(row, named) < 2):
+        known = _known(row, named)
+        if not known or (has_values(row[1:]) and known < 2):
             continue
         sheet = Sheet(table, top, row, named)
-        if _known(below, named) > 1 and not any(is_number(c) or has_pair(c) for c in below):
+        if _known(below, named) > 1 and not has_values(below):
             joined = Sheet(table, top + 1, _joined(row, below), named)
             if joined.has_sides and len(joined.places) > len(sheet.places):
                 sheet = joined
         if sheet.has_sides and _known(sheet.headings, named) > ("match" not in sheet.places):
             return sheet
-        if likeliest is None or _known(row, named) > _known(likeliest.headings, named):
+        if likeliest is None or known > _known(likeliest.headings, named):
             likeliest = sheet
-        if _known(row, named) > 2:
+        if known > 2:
             break
     return likeliest
 
 
-def without_header(table: Table, named: Named) -> Sheet:
-    return Sheet(table, 0, [""] * _width(table), named)
+def by_numbers(table: Table, named: Named) -> Sheet:
+    """For columns named by number, under a header of unknown words or under none."""
+    width = _width(table)
+    first = first_filled_row(table)
+    top = table.rows.index(first) + 1
+    if not has_values(first[:width]) and any(
+        has_values(row[:width]) for row in table.rows[top : top + 5]
+    ):
+        return Sheet(table, top, _padded(first, width), named)
+    return Sheet(table, 0, [""] * width, named)
 
 
 def first_filled_row(table: Table) -> Sequence[str]:
-    """The first of the fullest rows near the top: a header, or a game."""
-    return max(
-        table.rows[:HEADER_ROWS], key=lambda row: min(4, sum(not is_nothing(c) for c in row))
+    """The first row near the top that is no title: a header, or a game."""
+    rows = [row[:_WIDEST] for row in table.rows[:HEADER_ROWS]]
+    sizes = [sum(not is_nothing(cell) for cell in row) for row in rows]
+    return next(
+        row for row, size in zip(table.rows, sizes, strict=False) if size >= _FULL * max(sizes)
     )

@@ -10,7 +10,7 @@ PAIRS = (("home", "away"), ("first", "second"), ("team", "opponent"), ("winner",
 BOX = ("fga", "orb", "tov", "fta")
 
 _SIDES = {
-    "home": "home homeneutral host local heim domicile casa thuis h",
+    "home": "home homeneutral host local heim domicile casa mandante thuis h",
     "away": "away visitor visitorneutral visitors visiting vis visit road guest visitante gast "
     "auswarts exterieur visiteur uit a v",
     "first": "first team1 player1 teama playera teamone playerone side1 p1 t1 white challenger 1",
@@ -18,13 +18,14 @@ _SIDES = {
     "challenged 2",
     "team": "team school player club tm",
     "opponent": "opponent opp opposition versus vs against",
-    "winner": "winner winnertie winning wonby victor win w",
+    "winner": "winner sieger winnertie winning wonby victor win w",
     "loser": "loser losertie losing looser loss lose l",
 }
 _ABOUT_A_SIDE = {
-    "": "team - player teamlocation teamname playername location name displayname school club",
-    "score": "score finalscore goals goal points pts runs final total result tore goles buts "
-    "sets games g",
+    "": "team - player teamlocation teamname playername location name displayname school club "
+    "abbreviation abbrev abbr code id",
+    "score": "score finalscore ftscore scoreft fulltimescore scorefulltime goals goal ftgoals "
+    "goalsft goalcount sets points pts runs final total result tore goles gols placar buts games g",
     "division": "division div",
     "conference": "conference conf",
     "fga": "fga fieldgoalsattempted",
@@ -32,45 +33,46 @@ _ABOUT_A_SIDE = {
     "tov": "tov to turnovers",
     "fta": "fta freethrowsattempted",
 }
-_TOO_SHORT_ALONE = frozenset(["h", "a", "v", "1", "2", "w", "l", "win", "loss", "lose", "tm"])
+_TOO_SHORT_ALONE = frozenset(["h", "a", "v", "1", "2", "w", "l", "win", "loss", "lose"])
 
 _HEADINGS = {
-    "home_score": "fthg hg finalscorehomegoals",
-    "away_score": "ftag ag finalscorevisitorgoals",
+    "home_score": "fthg hg finalscorehomegoals fulltimehomegoals fulltimehometeamgoals",
+    "away_score": "ftag ag finalscorevisitorgoals fulltimeawaygoals fulltimeawayteamgoals",
     "first_score": "scorea goalsa pointsa",
     "second_score": "scoreb goalsb pointsb",
-    "team_score": "gf pf goalsfor pointsfor runsfor for tm",
-    "opponent_score": "ga pa goalsagainst pointsagainst runsagainst pointsallowed",
+    "team_score": "gf pf goalsfor pointsfor runsfor for",
+    "opponent_score": "ga pa ra goalsagainst pointsagainst runsagainst pointsallowed",
     **{f"team_{stat}": _ABOUT_A_SIDE[stat] for stat in BOX},
     "match": "match matchup fixture teams game",
     "date": "gamedate date gameday matchdate dateplayed playedon startdate datetime dateandtime "
-    "scheduleddate scheduledate datum fecha dateutc utcdate tourneydate",
+    "scheduleddate scheduledate datum fecha dategame dategmt dateutc utcdate tourneydate",
     "year": "year",
     "month": "month",
     "day": "day",
-    "season": "season",
+    "season": "season scheduleseason",
     "id": "gameid matchid id gamepk gamenumber gameno gamenum matchnumber matchno",
     "division": "division div divisionname gamedivision divisiontag agegroup agedivision flight",
     "score": "ft scoreft fulltime ftscore fulltimescore scoreline",
     "extra_time": "scoreet",
     "penalties": "scorep penaltyscore shootoutscore",
     "sets": "setscores gamescores",
-    "result": "ftr fulltimeresult wl wlt wld winloss teamwinner homewin homewinner won",
+    "result": "ftr fulltimeresult wl wlt wld winloss gameresult",
+    "won": "won win teamwinner homewin homewon homewinner hometeamwin hometeamwins",
     "ending": "ending otso soot decidedin endedin lastperiodtype",
     "overtime": "overtime ot numot ots overtimes extratime aet",
     "shootout": "shootout",
     "forfeit": "forfeit forfeited walkover",
     "status": "status gamestatus matchstatus statustypename",
-    "notes": "notes note comments comment remarks",
+    "notes": "notes note comments comment remarks winconditions",
     "stage": "stage gametype matchtype phase",
     "season_type": "seasontype",
     "round": "round week wk",
-    "playoff": "playoff playoffs postseason isplayoff scheduleplayoff",
+    "playoff": "playoff playoffs postseason isplayoff playoffgame scheduleplayoff",
     "exhibition": "exhibition friendly",
     "neutral": "neutral neutralsite isneutral neutralvenue neutralice stadiumneutral",
     "hca": "hca homeadvantage",
     "at_home": "ishome athome homegame",
-    "venue": "homeaway teamhomeaway ha han wloc vh venue site location loc where",
+    "venue": "homeaway teamhomeaway ha han wloc vh venue site location gamelocation loc where",
     "conference": "conference conf",
     "aliases": "aliases alias alsoknownas aka nicknames nickname abbreviation abbr shortname",
     "retired": "retired",

@@ -36,7 +36,7 @@ _PROGRESS = {
     Progress.FINAL: r"(status)?(f\d*|final\d*|ft|fulltime|completed?|(match)?finished|played|done"
     "|official|unofficial|closed|ended|approved|confirmed|verified|off)",
     Progress.TO_COME: "(status)?(scheduled|upcoming|notstarted|notplayed|unplayed|fixture|preview"
-    "|future|fut|timed|pending|postponed|ppd?|pst|rescheduled|ns|vs?|at)",
+    "|future|fut|timed|pending|incomplete|postponed|ppd?|pst|rescheduled|ns|vs?|at)",
     Progress.UNFINISHED: "(status)?(inprogress|inplay|live|halftime|ht|paused|suspended|delayed"
     "|started|endperiod)",
     Progress.CANCELLED: "(status)?(cancell?ed|canc|cxl|abandoned|abd|void(ed)?|nocontest|rainout)",
@@ -72,6 +72,7 @@ _IN_NOTES = {
     "exhibition": r"(?i:\b(exhibition|scrimmage)\b)",
     "cancelled": r"(?i:\b(cancell?ed|abandoned)\b)",
     "postponed": r"(?i:\bpostponed\b)",
+    "retired": r"(?i:^(retired|ret\.?)$)",
 }
 
 
@@ -103,7 +104,8 @@ def venue_of(cell: str) -> Home | None:
 
 def outcome_of(cell: str) -> tuple[Outcome, Ending | None] | None:
     """W, Draw or Home, with the ending that some write beside it: OTL, W (SO)."""
-    if outcome := _meaning(cell, _OUTCOMES):
+    # Baseball-Reference's W-wo is a walk-off, not a walkover.
+    if outcome := _meaning(cell.removesuffix("-wo"), _OUTCOMES):
         return outcome, None
     key = key_of(cell)
     for cut in range(1, min(len(key), 12)):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bot.asking import Refusal
 from bot.files.cells import key_of, quoted, tidy
-from bot.files.header import IGNORED, Sheet, first_filled_row, heading_key
+from bot.files.header import first_filled_row, has_values
 from bot.files.headings import PAIRS, roles
+from bot.files.placing import IGNORED, Sheet, heading_key
 from bot.files.scores import has_pair, is_number
 from bot.files.tables import Table
 from bot.words import listed
@@ -17,6 +18,8 @@ _HOW = (
     "Without home sides, use first and second, or winner and loser."
 )
 _SHOWN_COLUMNS = 14
+_WIDEST = 200
+_MORE_PLAYERS = re.compile(r"(player|team)[3c]|(winner|loser|opponent)2|partner|teammate")
 _NOT_SCORES = re.compile(r"id$|number|^no$|week|round|rink|field|court|pitch|year|time|att|day")
 
 
@@ -42,7 +45,7 @@ def parse_columns(text: str) -> dict[str, str]:
 
 def shown(table: Table) -> str:
     row = first_filled_row(table)
-    cells = [f"{at} {quoted(cell)}" for at, cell in enumerate(row, 1) if tidy(cell)]
+    cells = [f"{at} {quoted(cell)}" for at, cell in enumerate(row[:_WIDEST], 1) if tidy(cell)]
     return listed(cells, _SHOWN_COLUMNS)
 
 
@@ -57,7 +60,7 @@ def no_teams(table: Table, sheet: Sheet | None) -> Refusal:
         missing = next(side for pair in PAIRS if found in pair for side in pair if side != found)
         heading = quoted(sheet.headings[sheet.places[found]])
         lead = f"I found {heading}, but no {missing} column for the other team."
-    elif any(map(is_number, headings)) or any(map(has_pair, headings)):
+    elif has_values(headings[:_SHOWN_COLUMNS]):
         lead = "That file has no header row, so I cannot tell which columns hold teams and scores."
     else:
         lead = "I cannot tell which columns hold the two teams."
@@ -75,6 +78,21 @@ def _only_ids(ids: list[str], headings: Sequence[str], sheet: Sheet | None) -> s
     return " ".join(lacks) + " Add the teams' names and a date column, and keep one season."
 
 
+def check_sides(sheet: Sheet) -> None:
+    """Refuses a sheet that only seems to have a column of names for each of two sides."""
+    if not sheet.pair:
+        return
+    places = [sheet.places[side] for side in sheet.pair]
+    if "daynum" in sheet.keys and all(sheet.holds(at, is_number) for at in places):
+        raise Refusal(_only_ids([sheet.headings[at] for at in places], sheet.headings, sheet))
+    for at in sheet.unplaced():
+        if _MORE_PLAYERS.fullmatch(sheet.keys[at]) and sheet.sample(at) not in ([], [""]):
+            raise Refusal(
+                f"A game has two sides, and that file also has {quoted(sheet.headings[at])}. "
+                'For doubles, put each pair in one cell, as in "Ana & Ben".'
+            )
+
+
 def check_scores(sheet: Sheet) -> None:
     """Refuses a sheet whose games would pass for fixtures because its scores were not found."""
     first, second = sheet.pair or ("team", "team")
@@ -85,23 +103,30 @@ def check_scores(sheet: Sheet) -> None:
             f"I found one side's score, but no {lacking} column. The columns are "
             f'{shown(sheet.table)}. Name it: /import FILE columns:"{lacking}=HEADING"'
         )
-    if found or not sheet.places.keys().isdisjoint(("score", "sets", "result", "winner")):
+    if found or not sheet.places.keys().isdisjoint(("score", "sets", "result", "winner", "won")):
         return
     unknown = [at for at in sheet.unplaced() if at and not _NOT_SCORES.search(sheet.keys[at])]
     numbers = [at for at in unknown if sheet.holds(at, is_number)]
     pairs = [at for at in unknown if sheet.holds(at, has_pair)]
-    if pairs or len(numbers) > 1:
-        suspects = [str(at + 1) for at in pairs or numbers]
-        named = (
-            f"score={suspects[0]}"
-            if pairs
-            else f"{first}_score={suspects[0]}, {second}_score={suspects[1]}"
-        )
-        ignored = ", ".join(
-            f"ignore={at + 1}" for at in sorted({*pairs, *numbers})[:_SHOWN_COLUMNS]
-        )
-        raise Refusal(
-            f"I cannot tell which columns hold the scores. The columns are {shown(sheet.table)}. "
-            f'Name them, as in /import FILE columns:"{named}". If it is only a schedule, use '
-            f'columns:"{ignored}".'
-        )
+    winners = [at for at in unknown if _names_one_side(sheet, at)]
+    if pairs or winners:
+        named = f"score={pairs[0] + 1}" if pairs else f"winner={winners[0] + 1}"
+    elif len(numbers) > 1:
+        named = f"{first}_score={numbers[0] + 1}, {second}_score={numbers[1] + 1}"
+    else:
+        return
+    ignored = ", ".join(f"ignore={at + 1}" for at in sorted({*pairs, *numbers, *winners}))
+    raise Refusal(
+        f"I cannot tell which columns hold the scores. The columns are {shown(sheet.table)}. "
+        f'Name them, as in /import FILE columns:"{named}". If it is only a schedule, use '
+        f'columns:"{ignored[:_WIDEST]}".'
+    )
+
+
+def _names_one_side(sheet: Sheet, at: int) -> bool:
+    """Now the one side and now the other, as a column of winners does."""
+    sides = [sheet.column(sheet.places[side]) for side in sheet.pair or ()]
+    cells = sheet.column(at)
+    if not sides or cells in sides or not any(cells):
+        return False
+    return all(cell in ("", *names) for cell, *names in zip(cells, *sides, strict=True))

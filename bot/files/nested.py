@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.asking import Refusal
 
+_LONGEST_PATH = 80
+
 
 def json_rows(text: str, cell_limit: int) -> list[list[str]]:
     try:
@@ -46,7 +48,7 @@ def _with_ending(game: dict[str, Any]) -> dict[str, Any]:
 def _cells(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in record.items():
         if isinstance(value, dict):
-            yield from _cells(value, f"{prefix}{key} ")
+            yield from _cells(value, f"{prefix}{key} "[:_LONGEST_PATH])
         elif not isinstance(value, list):
             yield prefix + key, "" if value is None else str(value)
         elif len(value) == 2 and all(isinstance(goals, int) for goals in value):

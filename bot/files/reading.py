@@ -15,14 +15,12 @@ from bot.files.games import read_games
 from bot.files.repeats import drop_repeated_ids, drop_repeats_across_sheets
 from bot.files.roster import read_roster
 from bot.files.rows import Reading
+from bot.files.sections import names_a_division
 from bot.words import listed
 
 ALL_SEASONS, LATEST_SEASON = "all", "latest"
 
 _SEASON = re.compile(r"(19|20)\d\d(\D?\d\d(\d\d)?)?")
-_AGE_GROUP = re.compile(
-    r"\b(\d\d? ?u|u ?\d\d?)(?!\d)|\bdiv|mite|squirt|pee ?wee|bantam|midget|varsity", re.I
-)
 _PART_OF_A_SEASON = re.compile(
     r"(sheet|week|wk|round|day|table|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|games|results"
     r"|scores|schedule|fixtures|regular|playoff|post|all|master|spring|summer|fall|autumn|winter)"
@@ -47,8 +45,9 @@ class Hints:
 
 
 def read(found: Extract, hints: Hints) -> Reading:
-    reading = Reading()
+    reading = Reading(notes=list(found.notes))
     sheets = _one_season([sheet for sheet in found.sheets if sheet.has_games], hints, reading)
+    _check_size(sheets)
     sheets = _split_by_sheet(sheets, hints)
     order = hints.order or found.order
     cells = (cell for sheet in sheets for cell in sheet["date"])
@@ -61,14 +60,28 @@ def read(found: Extract, hints: Hints) -> Reading:
     if len(sheets) > 1:
         reading.rows = drop_repeats_across_sheets(reading.rows, reading)
     reading.rows = drop_repeated_ids(reading.rows, reading)
-    if len(reading.rows) > limits.GAMES_A_SEASON:
-        raise Refusal(
-            f"That file has {len(reading.rows):,} games, and the limit is "
-            f"{limits.GAMES_A_SEASON:,} a season."
-        )
     if not (reading.rows or reading.entries or reading.held):
         raise Refusal("That file has a header, but no games or teams under it.")
     return reading
+
+
+def _check_size(sheets: Sequence[Columns]) -> None:
+    """Before the slow part. The commit holds the season as a whole to the same limits."""
+    games = 0
+    for sheet in sheets:
+        first, second = (sheet[side] for side in sheet.pair)
+        games += (len(second) - second.count("")) // (2 if sheet.pair[0] == "team" else 1)
+        teams = len({*first, *second} - {""})
+        divisions = {cell for role in sheet.cells if "division" in role for cell in sheet[role]}
+        if teams > limits.TEAMS_A_DIVISION * max(len(divisions), 1):
+            raise Refusal(
+                f"That file has {teams:,} teams, and the limit is "
+                f"{limits.TEAMS_A_DIVISION:,} a division."
+            )
+    if games > limits.GAMES_A_SEASON:
+        raise Refusal(
+            f"That file has {games:,} games, and the limit is {limits.GAMES_A_SEASON:,} a season."
+        )
 
 
 def _ask_order(example: str, answers: Answers) -> Order:
@@ -135,7 +148,7 @@ def _split_by_sheet(sheets: list[Columns], hints: Hints) -> list[Columns]:
     if hints.division or not names:
         return sheets
     if not all(
-        key_of(name) in known or (len(names) > 1 and _AGE_GROUP.search(name)) for name in names
+        key_of(name) in known or (len(names) > 1 and names_a_division(name)) for name in names
     ):
         is_part = [_PART_OF_A_SEASON.match(key_of(name)) or name[:1].isdigit() for name in names]
         if len(names) == 1 or sum(map(bool, is_part)) >= len(names) - 1:

@@ -38,7 +38,11 @@ def read_results(columns: Columns) -> list[Result | Unreadable]:
     first, second = columns.pair
     cells = {role: columns[role] for role in _ROLES if role in columns}
     if first != "winner" and "winner" in columns:
-        cells["winner"] = list(map(_named_side, columns["winner"], columns[first], columns[second]))
+        winners = list(map(_named_side, columns["winner"], columns[first], columns[second]))
+        places = {"1": "first", "2": "second"} if "2" in winners else {}
+        cells["winner"] = [places.get(winner, winner) for winner in winners]
+    elif "won" in columns and "score" not in columns and f"{first}_score" not in columns:
+        cells["winner"] = list(map(_ticked_side, columns["won"]))
     if first == "home" and ("score" in cells or "result" in cells):
         cells["owner"] = _owners(columns)
     reader = _Reader(columns, tuple(cells))
@@ -55,6 +59,11 @@ def _named_side(winner: str, first: str, second: str) -> str:
     if not any(fits) and len(key) > 2 and not outcome_of(winner):
         fits = [key in name for name in names]
     return winner if fits[0] == fits[1] else "first" if fits[0] else "second"
+
+
+def _ticked_side(won: str) -> str:
+    flag = None if is_nothing(won) else flag_of(won)
+    return won if flag is None else "first" if flag else "second"
 
 
 def _owners(columns: Columns) -> list[str]:
@@ -103,7 +112,7 @@ class _Reader:
         endings = (result.ending, written.ending, ending, self.usual_ending, *_endings(said))
         result = result._replace(ending=max(endings, key=_WEIGHT.index))
         if stated is None and self.layout == "winner":
-            return self._of_listed_winner(result, is_one_cell)
+            return self._of_listed_winner(result, is_one_cell, said.get("notes") == "retired")
         if stated is None and result.winner is None and result.ending in _WEIGHT[2:]:
             raise Unreadable(f"it is marked {result.ending}, but has no score and no winner")
         return result if stated is None else self._won_by(stated, result, is_one_cell)
@@ -146,8 +155,10 @@ class _Reader:
         sides = {Outcome.HOME: Winner.FIRST, Outcome.AWAY: Winner.SECOND, Outcome.TIE: Winner.TIE}
         return sides[letter] if letter else None, ending
 
-    def _of_listed_winner(self, result: Result, is_one_cell: bool) -> Result:
+    def _of_listed_winner(self, result: Result, is_one_cell: bool, has_retired: bool) -> Result:
         """Sports-Reference lists ties and fixtures under Winner too; ladders may skip the score."""
+        if has_retired:
+            return Result(Winner.FIRST, ending=result.ending)
         if result.winner is Winner.TIE and result.ending not in (Ending.SO, Ending.FORFEIT):
             return result
         if result.winner is None and self.lists_fixtures and result.ending is not Ending.FORFEIT:

@@ -19,6 +19,8 @@ from python_calamine import (
 )
 
 MEMORY_BYTES = 768 * 1024 * 1024
+TEXT_CHARACTERS = 64 * 1024 * 1024
+"""One long string, stored once, can fill every cell."""
 BROKEN, LOCKED, TOO_LARGE = 3, 4, 5
 
 
@@ -66,13 +68,16 @@ def main(cell_limit: int) -> int:
             if cell_limit < 0:
                 return TOO_LARGE
             sheets[about.name] = _rows(sheet)
-        sys.stdout.write(json.dumps(sheets))
+        text = json.dumps(sheets, separators=(",", ":"))
     except PasswordError:
         return LOCKED
     except CalamineError as error:
         return TOO_LARGE if "limit exceeded" in str(error) else BROKEN
     except MemoryError:
         return TOO_LARGE
+    if len(text) > TEXT_CHARACTERS:
+        return TOO_LARGE
+    sys.stdout.write(text)
     return 0
 
 

@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from operator import attrgetter
 
-from bot import limits
-from bot.asking import Answers, Refusal
+from bot.asking import Answers
 from bot.files.cells import quoted
 from bot.files.rows import Entry, Reading, Remark, Side
 from bot.leagues.draft import Draft
@@ -43,7 +42,6 @@ class Teams:
         self._listed = set(sides)
         playing = chain.from_iterable(map(attrgetter("first", "second"), reading.rows))
         self._sides = list(dict.fromkeys(chain(sides, playing)))
-        self._check_sizes()
         self._usual = self._usual_division()
         self._movers = self._teams_without_division()
         for side in self._sides:
@@ -56,25 +54,13 @@ class Teams:
         if not self._roster.teams:
             return {}
         sides = {self.numbers[side]: side for side in self._sides if self.numbers.get(side) in new}
-        opponents = defaultdict(set)
-        for row in self._rows if sides else ():
-            first, second = self.numbers.get(row.first), self.numbers.get(row.second)
-            opponents[first].add(second)
-            opponents[second].add(first)
         found = {}
         for number, side in list(sides.items())[:_MOST_COMPARED]:
             similar = self._roster.similar(side[0], self.new[number].division)
-            if close := [team for team in similar if team.number not in opponents[number]]:
+            played = {self.numbers.get(other) for other in self._opponents[side]} if similar else ()
+            if close := [team for team in similar if team.number not in played]:
                 found[side] = close
         return found
-
-    def _check_sizes(self) -> None:
-        sizes = Counter(division for _, division in self._sides)
-        if max(sizes.values(), default=0) > limits.TEAMS_A_DIVISION:
-            raise Refusal(
-                f"That file has {max(sizes.values()):,} teams in one division, and the limit is "
-                f"{limits.TEAMS_A_DIVISION:,}."
-            )
 
     def _usual_division(self) -> str | None:
         """For a file that names no divisions: the one that has all the teams that it names."""
@@ -141,13 +127,18 @@ class Teams:
         self.numbers[side] = team.number
 
     def _opponents_division(self, side: Side) -> str:
-        if self._usual is None:
-            for first, second in ((row.first, row.second) for row in self._rows):
-                if side in (first, second):
-                    teams = self._roster.exact(second[0] if side == first else first[0])
-                    if len(teams) == 1:
-                        return teams[0].division
-        return ""
+        """For a new team in a file that spans divisions without naming them."""
+        opponents = self._opponents[side] if self._usual is None else ()
+        known = (self._roster.exact(name) for name, _ in opponents)
+        return next((teams[0].division for teams in known if len(teams) == 1), "")
+
+    @cached_property
+    def _opponents(self) -> Mapping[Side, list[Side]]:
+        opponents = defaultdict(list)
+        for row in self._rows:
+            opponents[row.first].append(row.second)
+            opponents[row.second].append(row.first)
+        return opponents
 
     def _change(self, team: Team) -> Team:
         if team != self.current.get(team.number):

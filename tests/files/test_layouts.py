@@ -239,6 +239,37 @@ LAYOUTS = {
         "Year,Month,Day,Home,Away,HomeScore,AwayScore\n2026,1,5,007,NA,1,0\n",
         ["2026-01-05 007 1-0 NA"],
     ),
+    "tennis-data, where WPts are ranking points": (
+        "Date,Winner,Loser,WPts,LPts,W1,L1,Wsets,Lsets,Comment\n"
+        "2026-01-05,Ana,Ben,900,1200,6,4,2,0,Completed\n2026-01-05,Ana,Cy,900,10,1,6,1,1,Retired\n",
+        ["2026-01-05 Ana 2-0 Ben unstated", "2026-01-05 Ana > Cy unstated"],
+    ),
+    "Australian football": (
+        "Home.Team,Home.Goals,Home.Behinds,Home.Points,Away.Team,Away.Goals,Away.Points\n"
+        "A,9,15,69,B,10,64\n",
+        ["A 69-64 B"],
+    ),
+    "cricket": (
+        "team1,team2,toss_winner,result,winner,win_by_runs\nA,B,A,runs,B,12\n",
+        ["A < B unstated"],
+    ),
+    "baseball-reference": (
+        "Date,Tm,,Opp,W/L,R,RA\n2026-01-05,OTT,@,HER,W-wo,3,2\n2026-01-06,OTT,,FOX,L,0,5\n",
+        ["2026-01-05 HER 2-3 OTT", "2026-01-06 OTT 0-5 FOX"],
+    ),
+    "ids that are names": (
+        "date_game,team_id,pts,opp_id,opp_pts,game_location\n1/15/2026,OTT,66,HER,68,A\n",
+        ["2026-01-15 HER 68-66 OTT"],
+    ),
+    "a tick for a home win": (
+        "away,home,home_win\nA,B,1\nA,C,0\nB,C,\n",
+        ["B > A", "C < A", "C v B"],
+    ),
+    "the winner by place": ("p1,p2,winner\nA,B,2\nA,C,1\n", ["A < B unstated", "A > C unstated"]),
+    "headings over the games": (
+        '12U\nHome,Away,Score\n"Sat, Jan 17, 2026"\nA,B,1-0\n\n14U\nA,B,0-1\n',
+        ["2026-01-17 A/12U 1-0 B/12U", "2026-01-17 A/14U 0-1 B/14U"],
+    ),
     "only a schedule": ("Week,Date,Home,Away,Rink\n1,2026-04-01,A,B,2\n", ["2026-04-01 A v B"]),
     "a name that starts like a rank": ("Home,Away,Score\n#1 Fans,B,1-0\n", ["#1 Fans 1-0 B"]),
     "endings in the notes": (

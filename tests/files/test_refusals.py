@@ -50,6 +50,9 @@ CASES = {
         "home,away,sets,games\nA,B,3,28\n",
         "which columns hold the scores",
     ),
+    "an unknown column of winners": ("home,away,gagnant\nA,B,B\nA,C,A\n", "winner=3"),
+    "doubles": ("Player 1,Player 2,Player 3,Player 4,Score\nA,B,C,D,1-0\n", "Player 3"),
+    "numbers for names": ("Daynum,Wteam,Wscore,Lteam,Lscore\n1,11,5,12,3\n", "no team names"),
     "standings": ("Rank,Team,W,L\n1,A,3,0\n", "no opponent column"),
     "ids for names": (
         "Season,DayNum,WTeamID,WScore,LTeamID,LScore\n2024,1,11,5,12,3\n2025,1,11,5,12,3\n",

@@ -219,6 +219,19 @@ def test_named_columns_are_read_and_can_be_remembered():
     )
 
 
+def test_numbered_columns_drop_a_header_and_never_a_game():
+    named = "home=1, home_score=2, away=3, away_score=4"
+    assert games("Wir,Eins,Die,Zwei\nA,1,B,0\n", named) == ["A 1-0 B"]
+    assert len(games("A,1,B,0,Final,\nA,2,B,1,Final,OT\nA,3,B,0,Final,\n", named)) == 3
+
+
+def test_a_sheet_of_predictions_does_not_stop_the_games():
+    odds = [["Team 1", "Team 2", "Chance", "Spread"], ["A", "B", 0.6, 2]]
+    result = reading(workbook(Games=[HEADER, *ROWS], Odds=odds))
+    assert len(result.rows) == 2
+    assert result.notes[0].startswith("Odds is left out.")
+
+
 def test_column_numbers_are_remembered_only_for_files_of_that_shape():
     remembered = extract(b"A,1,B,0\n", "away=1, away_score=2, home=3, home_score=4").named
     assert extract(b"C,2,D,5\n", remembered=remembered).sheets[0]["home"] == ["D"]

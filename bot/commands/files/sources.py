@@ -72,7 +72,8 @@ async def stop(context: Context, only: str | None) -> Reply:
     active = await _active(context)
     stopped = [key for key in active if only in (None, key)]
     if not stopped:
-        raise Refusal("There is nothing to stop. /league follow lists what this league follows.")
+        text = "There is nothing to stop. /league follow lists what this league follows."
+        return Reply(body=[text], private=True)
     draft = context.draft()
     draft.settings["followed"] = sorted(active.keys() - stopped)
     summary = f"Stopped following {', '.join(active[key].source.label for key in stopped)}."

@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from bot import limits
 from tests.chat import data_of, labels
 from tests.commands.files.sheets import HEADER, counts, imported, results, sheet
@@ -70,6 +72,7 @@ async def test_a_bad_file_changes_nothing(chat):
     assert await results(chat) == ["Otters 4-2 Herons"]
 
 
+@pytest.mark.sqlite
 async def test_players_names_never_reach_the_database_or_the_log(chat, config, caplog):
     caplog.set_level("DEBUG")
     file = json.dumps([{"game": gamesheet_game(1, [], 2, 1) | {"referee": "A Child"}}])

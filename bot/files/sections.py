@@ -1,0 +1,51 @@
+"""Home-made sheets give a date or an age group once, as a heading over the games that share it."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from bot.files.dates import looks_like_date
+from bot.files.placing import Sheet
+
+_AGE_GROUP = re.compile(
+    r"\b(\d\d? ?u|u-? ?\d\d?)(?!\d)"
+    r"|\b(div(ision)?|mites?|squirts?|pee ?wees?|bantams?|midgets?|varsity)\b",
+    re.IGNORECASE,
+)
+
+
+def names_a_division(text: str) -> bool:
+    return _AGE_GROUP.search(text) is not None
+
+
+def from_headings(sheet: Sheet) -> dict[str, Sequence[str]]:
+    """The date and division columns, filled in under any such headings."""
+    if not sheet.pair or all(all(sheet.column(sheet.places[side])) for side in sheet.pair):
+        return {}
+    # The first section's heading often stands above the header.
+    above = sheet.table.rows[max(sheet.top - 2, 0)] if sheet.top > 1 else ()
+    headings = [_only_cell(row) for row in (above, *sheet.body)]
+    filled: dict[str, Sequence[str]] = {}
+    for role, test in (("date", looks_like_date), ("division", names_a_division)):
+        if any(map(test, filter(None, headings[1:]))):
+            own = (
+                sheet.column(sheet.places[role]) if role in sheet.places else [""] * len(sheet.body)
+            )
+            filled[role] = _carried(sheet, headings, own, test)
+    return filled
+
+
+def _only_cell(row: Sequence[str]) -> str:
+    cells = [cell for cell in row if cell.strip()]
+    return cells[0] if len(cells) == 1 else ""
+
+
+def _carried(
+    sheet: Sheet, headings: Sequence[str], own: Sequence[str], test: Callable[[str], bool]
+) -> list[str]:
+    current = headings[0] if test(headings[0]) else ""
+    cells = []
+    for row, heading, cell in zip(sheet.body, headings[1:], own, strict=True):
+        if heading and test(heading):
+            current = heading
+        cells.append(cell.strip() or current if any(row) and not heading else "")
+    return cells
