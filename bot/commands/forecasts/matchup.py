@@ -49,10 +49,15 @@ async def matchup(
     pairing = await one_pairing(context, teams, division)
     day = choosing.named_day(context, asof)
     season, first, second = context.season, pairing.first, pairing.second
-    forecast = await forecast_of(context, [first.division, second.division], day)
-    tables = [await _table(season, team.division, day) for team in (first, second)]
-    game = Coming(season, pairing, forecast, day)
-    return await asyncio.to_thread(game.reply, tables, context.today)
+
+    async def worked_out() -> Reply:
+        forecast = await forecast_of(context, [first.division, second.division], day)
+        tables = [await _table(season, team.division, day) for team in (first, second)]
+        game = Coming(season, pairing, forecast, day)
+        return await asyncio.to_thread(game.reply, tables, context.today)
+
+    key = ("matchup", first.number, second.number, pairing.home, day, context.today)
+    return await season.memo.get(key, worked_out)
 
 
 async def one_pairing(context: Context, text: str, division: str | None) -> Pairing:
