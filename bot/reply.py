@@ -42,6 +42,8 @@ class Picture:
     describe: Callable[[], str]
     card: "Callable[[], Awaitable[Card]]"
     """Works out what is to be drawn."""
+    league: int = 0
+    """Whose turn it takes when many are waiting to be drawn."""
 
     @property
     def alt(self) -> str:

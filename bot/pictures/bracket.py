@@ -47,7 +47,7 @@ def bracket_picture(season: Season, draw: Draw, prospects: Prospects) -> Picture
         text = f"Bracket of {len(draw.entrants)} teams in {label}. {_final(draw, prospects)}."
         return text if prospects.likeliest[-1].chance == 1 else f"{text} To win it all: {chances}."
 
-    return Picture("bracket.png", describe, card)
+    return Picture("bracket.png", describe, card, season.league.id)
 
 
 def _final(draw: Draw, prospects: Prospects) -> str:

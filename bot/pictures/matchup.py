@@ -75,7 +75,7 @@ def matchup_picture(
         forecast = f"Matchup card. Chances: {', '.join([*chances, *[f'tie {tie}'] * bool(tie)])}"
         return ". ".join(filter(None, [forecast, verdict, *rows])) + "."
 
-    return Picture("matchup.png", described, card)
+    return Picture("matchup.png", described, card, season.league.id)
 
 
 def _comparison(contenders: Sequence[Contender], past: History) -> list[tuple[str, str, str]]:

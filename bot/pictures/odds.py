@@ -57,7 +57,7 @@ def odds_picture(
         finish = " / ".join(map(_goal, shown[0].chances)).lower()
         return f"Season odds in {title_of(season, division)}. Chances to finish {finish}: {teams}."
 
-    return Picture("odds.png", describe, card)
+    return Picture("odds.png", describe, card, season.league.id)
 
 
 def _goal(last: int) -> str:

@@ -8,9 +8,12 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -26,16 +29,28 @@ CACHE_BYTES = 24 * limits.MIB
 DRAWING_SECONDS = 10.0
 STARTING_SECONDS = 60.0
 """matplotlib's first run on a machine lists all of its fonts."""
+WAITING_SECONDS = 15.0
+MOST_WAITING = 256
+MOST_WAITING_A_LEAGUE = 16
 
 
 class NotDrawn(Exception):
     """The worker failed on this card, and is still sound."""
 
 
+@dataclass
+class Lane:
+    """A league's pictures queue for the worker one at a time, so leagues take turns."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    waiting: int = 0
+
+
 class Painter:
     def __init__(self, cache_bytes: int = CACHE_BYTES, patience: float = DRAWING_SECONDS) -> None:
         self._drawn: LRUCache[bytes, bytes] = LRUCache(cache_bytes, getsizeof=len)
         self._running: dict[bytes, asyncio.Future[bytes | None]] = {}
+        self._lanes: WeakValueDictionary[int, Lane] = WeakValueDictionary()
         self._patience = patience
         # The one thread that talks to the worker, which makes it the queue too.
         self._courier = ThreadPoolExecutor(1, "painter")
@@ -43,7 +58,7 @@ class Painter:
         self._is_closed = False
 
     async def draw(self, picture: Picture) -> File | None:
-        """None if it could not be drawn: the reply's text stands without it."""
+        """None if it could not be drawn, or not soon: the reply's text stands without it."""
         try:
             card = await picture.card()
         except Exception:
@@ -53,7 +68,11 @@ class Painter:
         content = self._drawn.get(key)
         if content is None:
             if key not in self._running:
-                self._running[key] = asyncio.ensure_future(self._paint(key, card))
+                lane = self._lanes.setdefault(picture.league, Lane())
+                if lane.waiting >= MOST_WAITING_A_LEAGUE or len(self._running) >= MOST_WAITING:
+                    return None
+                lane.waiting += 1
+                self._running[key] = asyncio.ensure_future(self._paint(key, card, lane))
             # One caller giving up must not cancel the work for the others.
             content = await asyncio.shield(self._running[key])
         return File(picture.name, content) if content else None
@@ -65,23 +84,25 @@ class Painter:
         await asyncio.to_thread(self._courier.shutdown)
         self._dismiss()
 
-    async def _paint(self, key: bytes, card: "Card") -> bytes | None:
+    async def _paint(self, key: bytes, card: "Card", lane: Lane) -> bytes | None:
+        loop, latest = asyncio.get_running_loop(), time.monotonic() + WAITING_SECONDS
         try:
-            loop = asyncio.get_running_loop()
-            content = await loop.run_in_executor(self._courier, self._exchange, card)
+            async with lane.turn:
+                content = await loop.run_in_executor(self._courier, self._exchange, card, latest)
         except Exception:
             if not self._is_closed:
                 log.exception("Could not draw a %s", type(card).__name__)
             return None
         finally:
+            lane.waiting -= 1
             del self._running[key]
-        if len(content) <= self._drawn.maxsize:
+        if content and len(content) <= self._drawn.maxsize:
             self._drawn[key] = content
         return content
 
-    def _exchange(self, card: "Card") -> bytes:
-        if self._is_closed:
-            raise NotDrawn("the painter is closed")
+    def _exchange(self, card: "Card", latest: float) -> bytes | None:
+        if self._is_closed or time.monotonic() > latest:
+            return None
         if self._worker and self._worker.poll() is not None:
             self._dismiss()
         patience = self._patience if self._worker else STARTING_SECONDS

@@ -46,7 +46,7 @@ def rankings_picture(
         teams = words.listed(map(told, rows), DESCRIBED_TEAMS)
         return f"Rankings of {label} by {system.title}: {teams}."
 
-    return Picture("rankings.png", describe, card) if rows else None
+    return Picture("rankings.png", describe, card, listing.season.league.id) if rows else None
 
 
 def efficiency_picture(
@@ -84,4 +84,4 @@ def efficiency_picture(
         )
 
     is_rated = any(row.rating is not None for row in rows)
-    return Picture("efficiency.png", describe, card) if is_rated else None
+    return Picture("efficiency.png", describe, card, season.league.id) if is_rated else None

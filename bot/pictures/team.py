@@ -39,7 +39,7 @@ def team_picture(season: Season, sheet: Sheet, asof: dt.date | None, today: dt.d
             [result(meeting) for meeting in sheet.best_wins()],
         )
 
-    return Picture("team.png", lambda: _described(sheet), card)
+    return Picture("team.png", lambda: _described(sheet), card, season.league.id)
 
 
 def _figures(sheet: Sheet) -> list[list[Figure]]:

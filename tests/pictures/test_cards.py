@@ -2,16 +2,20 @@
 
 import io
 import itertools
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 
+from bot.context import Context
 from bot.pictures import trend
 from bot.pictures.drawing.canvas import Canvas
 from bot.pictures.drawing.lettering import SCALE
 from bot.pictures.worker import drawer
+from bot.request import Call
 from bot.terminal.demo import fill
 from rating.systems import SYSTEMS
+from storage import leagues
 from tests.chat import data_of, labels
 
 CLUB = "Northern Minnesota Lakeland Junior Hockey Association Premier Select Squad"
@@ -155,7 +159,7 @@ async def test_basketball_turns_between_table_and_chart(demo, chat, lettered):
     await chat.ok("/league set sport:basketball system:net")
     chart = await chat.press(await chat.ok("/rankings conference:River"), "Chart")
     card = await chart.picture.card()
-    assert chart.replaces
+    assert not chart.replaces
     assert [(dot.name, dot.x, dot.y) for dot in card.dots if dot.name] == [
         (row["team"], row["value"], row["efficiency"]) for row in data_of(chart)["rows"]
     ]
@@ -171,7 +175,7 @@ async def test_awkward_names_overlap_nothing(chat, lettered):
         f"2026-02-{n + 1:02},{one},{other},{100 + n % 3},99" for n, (one, other) in enumerate(pairs)
     ]
     rows.append(f"2026-03-20,{AWKWARD[0]},{AWKWARD[1]},,")
-    await chat.ok(f"/league new {CLUB} preset:college-basketball")
+    await chat.ok(f"/league new {CLUB}", "/league set sport:basketball")
     await chat.ok(
         "/import confirm:yes", file="\n".join(["date,home,away,home_score,away_score", *rows])
     )
@@ -185,3 +189,15 @@ async def test_awkward_names_overlap_nothing(chat, lettered):
         "/bracket",
     ):
         assert "Black" in " ".join(lettered(await card_of(chat, line))), line
+
+
+async def test_pictures_credit_the_source_of_their_games(demo, chat):
+    season = await chat.services.shelf.season(
+        (await leagues.in_workspace(chat.services.database, chat.request.workspace))[0]
+    )
+    context = Context(chat.services, replace(chat.request, event="credit"), Call("import"), season)
+    draft = context.draft()
+    draft.settings["credits"] = ["Data: Pond Stats."]
+    await context.commit(draft, "Credited")
+    for line in ("/rankings", "/team Otters", "/matchup Otters vs Pike", "/bracket"):
+        assert (await card_of(chat, line)).frame.note.count("Data: Pond Stats.") == 1

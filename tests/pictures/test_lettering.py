@@ -67,9 +67,8 @@ def test_markup_stays_text(lettering, name):
 
 def test_long_names_that_differ_still_differ(lettering):
     club = "Northern Lakeland Junior Hockey Association"
-    names = [f"{club} {team} Premier Select Squad" for team in ("Black", "White")]
-    first, second = (lettering.fit(name, NAME, 90, 2, names).lines for name in names)
-    assert first != second
+    names = [f"{club} {team} Premier {n} Squad" for team in ("Black", "White") for n in (1, 2)]
+    assert len({tuple(lettering.fit(name, NAME, 90, 2, names).lines) for name in names}) == 4
 
 
 @pytest.mark.filterwarnings("error")

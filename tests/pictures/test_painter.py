@@ -7,23 +7,24 @@ import time
 
 import pytest
 
+from bot.pictures import painter as painting
 from bot.pictures.cards import Entrant, Frame, TableCard
-from bot.pictures.painter import Painter
+from bot.pictures.painter import MOST_WAITING_A_LEAGUE, Painter
 from bot.reply import LONGEST_ALT, Picture
 
 PNG = b"\x89PNG"
 
 
-def picture_of(card):
+def picture_of(card, league=0):
     async def given():
         return card
 
-    return Picture("table.png", str, given)
+    return Picture("table.png", str, given, league)
 
 
-def table(name):
+def table(name, league=0):
     rows = [Entrant(1, name, ["1-0"])]
-    return picture_of(TableCard(Frame("Pond", "Rankings", "Elo."), ["W-L"], rows, {}, 1))
+    return picture_of(TableCard(Frame("Pond", "Rankings", "Elo."), ["W-L"], rows, {}, 1), league)
 
 
 class Runs:
@@ -57,6 +58,17 @@ async def test_work_is_shared_and_kept_within_a_bound(painter):
     again = await painter.draw(table("Otters"))
     assert again.content == first.content
     assert again.content is not first.content
+
+
+async def test_a_flood_is_cut_short_and_holds_up_no_other_league(painter, monkeypatch):
+    flood = [asyncio.create_task(painter.draw(table(f"Team {n}", league=1))) for n in range(300)]
+    await asyncio.sleep(0)
+    assert await painter.draw(table("Otters", league=2))
+    assert sum(bool(task.done() and task.result()) for task in flood) <= 2
+    assert sum(map(bool, await asyncio.gather(*flood))) == MOST_WAITING_A_LEAGUE
+
+    monkeypatch.setattr(painting, "WAITING_SECONDS", -1)
+    assert await painter.draw(table("Late", league=1)) is None
 
 
 @pytest.mark.logs_errors

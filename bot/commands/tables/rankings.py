@@ -39,6 +39,7 @@ async def rankings(
     model: Annotated[str | None, Option("The system's variant", ("default", *MODELS))] = None,
     chart: Annotated[bool | None, Option("Draw efficiency against value (basketball)")] = None,
     page: PageNumber = None,
+    anew: Annotated[bool, Option("In a message of its own", hidden=True)] = False,
 ) -> Reply:
     shown = await choosing.named_season(context, season)
     day = choosing.named_day(context, asof)
@@ -72,16 +73,18 @@ async def rankings(
     is_basketball = shown.settings.sport == "basketball"
     if chart is None:
         chart = is_basketball and listing.now.system.name in CHARTED_SYSTEMS
-    other_view = {**context.call.arguments, **settled, "chart": "no" if chart else "yes"}
+    # Slack shows no picture with a message that replaces another.
+    switched = {"chart": "no" if chart else "yes", "page": pages.number, "anew": "yes"}
+    other_view = button(
+        "Table" if chart else "Chart",
+        "rankings",
+        **{**context.call.arguments, **settled, **switched},
+    )
     reply = Reply(
         title=title,
         body=[listing.table(visible)],
         notes=listing.notes(visible, context.today),
-        buttons=[
-            button("Table" if chart else "Chart", "rankings", **other_view | {"page": pages.number})
-        ]
-        if is_basketball
-        else [],
+        buttons=[other_view] if is_basketball else [],
         picture=efficiency_picture(listing, visible, title, context.today, day)
         if chart
         else rankings_picture(listing, visible, title, context.today, centre),
@@ -93,8 +96,9 @@ async def rankings(
         },
     )
     if centre:
-        return replace(reply, replaces=page is not None)
-    return pages.added_to(reply, context, **settled)
+        return reply
+    paged = pages.added_to(reply, context, **settled, anew=None)
+    return replace(paged, replaces=False) if anew else paged
 
 
 def _near(team: Team, rows: Sequence[Row]) -> Sequence[Row]:

@@ -43,11 +43,11 @@ def draw(lettering: Lettering, card: BracketCard) -> bytes:
         tree = Tree(canvas, final.team, names, MARGIN, 1, room, step, 30 if rounds < 4 else 25, y)
         tree.grow(final, rounds)
         return canvas.finished(tree.y, card.frame)
-    step = 11
+    step, row = 11, 25 if rounds == ONE_SIDED_ROUNDS + 1 else 17
     room = canvas.inner / 2 - (rounds - 0.5) * step
     ends, bottom = [], y
     for half, edge, way in zip(final.feeders, (MARGIN, canvas.right), (1, -1), strict=True):
-        tree = Tree(canvas, final.team, names, edge, way, room, step, 17, y, is_tight=True)
+        tree = Tree(canvas, final.team, names, edge, way, room, step, row, y, is_tight=True)
         x, level = tree.grow(half, rounds - 1)
         ends.append((x, level, tree.colour(half, final)))
         bottom = max(bottom, tree.y)
@@ -137,7 +137,7 @@ class Tree:
         self.y += self.row
         type = Type(11.5 if self.is_tight else 13, Weight.STRONG)
         room = self.room - SEED_ROOM - (2 if self.is_tight else 10)
-        name = canvas.lettering.fit(slot.name, type, room, 1 if self.is_tight else 2, self.names)
+        name = canvas.lettering.fit(slot.name, type, room, int(self.row // 12), self.names)
         colour = GOLD if slot.team == self.champion else TEXT if slot.chance else MUTED
         canvas.text(self.edge + self.way * 6, middle, str(slot.seed), SMALL, MUTED, CENTRE)
         canvas.block(self.edge + self.way * SEED_ROOM, middle, name, colour, align)

@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from wcwidth import iter_graphemes
 
-LONGEST_PIECE = 6
+LONGEST_WORD = 10
+PIECE = 5
 
 
 class Elision:
@@ -13,17 +14,18 @@ class Elision:
         self.clusters = list(iter_graphemes(name))
         # A short last word often marks one of several sister teams, whoever else is shown.
         last_word = self._word_at(len(self.clusters) - 1)
-        is_short = last_word.start > 0 and self.clusters[last_word.start - 1] == " "
+        is_short = len(last_word) <= PIECE and self.clusters[last_word.start - 1] == " "
         telling = {self._word_at(self._parting(other)) for other in others if other != name}
-        self._telling = sorted(telling | {last_word} if is_short else telling, key=min)
+        self._telling = telling | {last_word} if is_short else telling
 
     def keeping(self, count: int) -> str:
         """With this many characters of its start."""
         kept = {*range(count), *(at for word in self._telling if word.start > 0 for at in word)}
-        return "".join(
-            cluster if at in kept else "…" * (at - 1 in kept)
+        pieces = (
+            cluster if at in kept else "… " * (at - 1 in kept)
             for at, cluster in enumerate(self.clusters)
-        ).replace(" …", "…")
+        )
+        return "".join(pieces).replace(" …", "…").strip()
 
     def _parting(self, other: str) -> int:
         pairs = zip(self.clusters, iter_graphemes(other), strict=False)
@@ -32,11 +34,10 @@ class Elision:
 
     def _word_at(self, place: int) -> range:
         """Or a few characters of it, where it is long."""
-        start, end = place, place + 1
-        while (
-            end < len(self.clusters) and self.clusters[end] != " " and end - start < LONGEST_PIECE
-        ):
-            end += 1
-        while start and self.clusters[start - 1] != " " and end - start < LONGEST_PIECE:
-            start -= 1
-        return range(start, end)
+        spaces = [-1, *(at for at, each in enumerate(self.clusters) if each == " ")]
+        start = max(at for at in spaces if at <= place) + 1
+        end = min((at for at in spaces if at > place), default=len(self.clusters))
+        if end - start <= LONGEST_WORD:
+            return range(start, end)
+        end = min(end, place + PIECE)
+        return range(max(start, end - PIECE), end)

@@ -93,7 +93,7 @@ class Lettering:
         """At spaces. An overlong word is cut, unless its script is written without spaces."""
         lines = [""]
         for word in text.split():
-            if word.isascii() and len(word) <= LONGEST_WORD:
+            if word.rstrip("…").isascii() and len(word) <= LONGEST_WORD:
                 word = self._cut(word, type, room)
             joined = f"{lines[-1]} {word}".lstrip()
             if self.width(joined, type) <= room:

@@ -38,7 +38,7 @@ def draw(lettering: Lettering, card: MatchupCard) -> bytes:
         for date, outcome in card.meetings:
             room = canvas.inner - canvas.text(canvas.right, y + 11, date, SMALL, MUTED, RIGHT) - 10
             canvas.block(MARGIN, y + 11, lettering.fit(outcome, BODY, room, 2))
-            y += 23
+            y += 26
     return canvas.finished(y, card.frame)
 
 
