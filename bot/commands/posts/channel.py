@@ -39,6 +39,15 @@ async def edit(context: Context, message: str, reply: Reply) -> None:
     await speaker.edit(request.workspace, request.channel, message, reply)
 
 
+def may_have_arrived(failure: Exception) -> bool:
+    """The request may have gone out, and only its answer been lost."""
+    import aiohttp
+
+    unsent = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
+    unanswered = (aiohttp.ClientConnectionError, TimeoutError, ConnectionResetError)
+    return isinstance(failure, unanswered) and not isinstance(failure, unsent)
+
+
 async def first_post(context: Context, reply: Reply) -> str | None:
     """Posted at set-up, so that the admin sees any problem. None where there is no poster."""
     if poster(context) is None:

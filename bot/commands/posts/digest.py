@@ -1,5 +1,6 @@
 import asyncio
 import datetime as dt
+import logging
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,6 +19,8 @@ from bot.reply import Reply
 from bot.rights import Role
 from storage import duties
 from storage.records import Duty
+
+log = logging.getLogger(__name__)
 
 KIND = "digest"
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -105,10 +108,15 @@ async def send(context: Context, duty: Duty) -> Duty | None:
     reply = await asyncio.to_thread(week.reply)
 
     async def posted() -> Duty:
-        await channel.post(context, reply, f"{KIND}:{duty.league}:{duty.key}:{state['date']}")
+        try:
+            await channel.post(context, reply, f"{KIND}:{duty.league}:{duty.key}:{state['date']}")
+        except Exception as failure:
+            if not channel.may_have_arrived(failure):
+                raise
+            log.warning("The digest of league %d went unconfirmed: %r", duty.league, failure)
         return following
 
-    # It is marked as sent first, so that no crash can repeat it. A failure takes the mark back.
+    # It is marked as sent first, so that no crash can repeat it. A refusal takes the mark back.
     if not await duties.swap(database, held, following):
         return duty
     outcome = await channel.attempt(context, duty, posted)

@@ -4,6 +4,7 @@ import itertools
 from contextlib import suppress
 
 import pytest
+from aiohttp import ConnectionTimeoutError, ServerDisconnectedError
 
 from bot.commands import COMMANDS
 from bot.dispatch import Dispatcher
@@ -103,8 +104,11 @@ async def test_two_processes_and_a_restart_send_it_once(tomorrow, chat, wall, co
     assert len(digests(wall)) == 1
 
 
-async def test_dying_just_after_posting_does_not_repeat_it(tomorrow, wall, later):
-    wall.after_posting = asyncio.CancelledError()
+@pytest.mark.parametrize(
+    "loss", [asyncio.CancelledError(), TimeoutError(), ServerDisconnectedError()]
+)
+async def test_a_crash_or_a_lost_answer_does_not_repeat_it(tomorrow, wall, later, loss):
+    wall.after_posting = loss
     with suppress(asyncio.CancelledError):
         await later(days=1)
     wall.after_posting = None
@@ -114,7 +118,7 @@ async def test_dying_just_after_posting_does_not_repeat_it(tomorrow, wall, later
     assert len(digests(wall)) == 2
 
 
-@pytest.mark.parametrize("trouble", [Unreachable("Invite me."), ConnectionError()])
+@pytest.mark.parametrize("trouble", [Unreachable("Invite me."), ConnectionTimeoutError()])
 async def test_a_failed_post_is_tried_again_under_its_key(tomorrow, wall, later, trouble):
     wall.trouble = trouble
     for minutes in (24 * 60, 5):
