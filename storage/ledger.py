@@ -88,20 +88,20 @@ async def _insert(
     connection: AsyncConnection, table: sa.Table, records: Sequence[Any], shared: dict[str, Any]
 ) -> None:
     """Encodes a column at a time, which takes half as long as SQLAlchemy's row at a time."""
-    if not records:
-        return
-    statement = _insertion(table, connection.dialect)
     for start in range(0, len(records), BATCH_ROWS):
         batch = records[start : start + BATCH_ROWS]
         values = dict(zip(batch[0]._fields, zip(*batch, strict=True), strict=True))
         values |= {name: (value,) * len(batch) for name, value in shared.items()}
-        cells = [_encoded(column, values[column.name], connection.dialect) for column in table.c]
+        # sqlite3 is slow to bind a NULL, so empty columns stay out.
+        filled = [c for c in table.c if any(value is not None for value in values[c.name])]
+        cells = [_encoded(column, values[column.name], connection.dialect) for column in filled]
+        statement = _insertion(table, tuple(column.name for column in filled), connection.dialect)
         await connection.exec_driver_sql(statement, list(zip(*cells, strict=True)))
 
 
-@lru_cache(maxsize=16)
-def _insertion(table: sa.Table, dialect: sa.Dialect) -> str:
-    return str(table.insert().compile(dialect=dialect))
+@lru_cache(maxsize=128)
+def _insertion(table: sa.Table, names: tuple[str, ...], dialect: sa.Dialect) -> str:
+    return str(table.insert().compile(dialect=dialect, column_keys=list(names)))
 
 
 def _encoded(column: sa.Column[Any], values: Sequence[Any], dialect: sa.Dialect) -> Iterable[Any]:
