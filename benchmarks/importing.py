@@ -7,6 +7,7 @@ import tempfile
 import uuid
 from functools import partial
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 import pandas as pd
@@ -26,6 +27,7 @@ FILES = (
     "layouts/two_rows_per_game.csv",
 )
 ROUNDS = 7
+WAIT = "slowest /rankings meanwhile"
 
 
 def tenfold(data: bytes) -> bytes:
@@ -61,7 +63,7 @@ async def one_round(data: bytes) -> dict[str, float]:
                 waits.append(await run("other", Call("rankings")))
                 await asyncio.sleep(0.01)
             await importing
-            return times | {"slowest /rankings meanwhile": max(waits)}
+            return times | {WAIT: max(waits)}
 
 
 async def main() -> None:
@@ -74,6 +76,7 @@ async def main() -> None:
     first = min(times["import"] for times in rounds[FILES[0]])
     for name, taken in rounds.items():
         best = {key: min(times[key] for times in taken) for key in taken[0]}
+        best[WAIT] = median(times[WAIT] for times in taken)
         print(name)
         print("  " + ", ".join(f"{key} {1000 * time:.1f} ms" for key, time in best.items()))
         ratio, growth = best["import"] / best["read_csv"], best["import"] / first

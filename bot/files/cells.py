@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
+
+from bot.asking import Refusal
 
 Cell = TypeVar("Cell", bound=Hashable)
 Value = TypeVar("Value")
@@ -13,8 +15,10 @@ HEADER_ROWS = 50
 
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\xad"))
+_DEFUSED = re.compile(r"'+[=+\-@]")
 _NOT_KEY = re.compile(r"[\W_]+")
 _NOTHING = frozenset(["", "na", "nan", "nat", "null", "none", "nil", "tbd", "tba", "tbc"])
+_MOST_FAULTS = 10_000
 _QUOTED_CHARACTERS = 30
 _LONGEST = 300
 """No score, date or keyword is longer, and patterns are slow on a cell of any length."""
@@ -26,8 +30,10 @@ class Unreadable(Exception):
 
 def tidy(cell: str) -> str:
     """A name as it was meant. Exports put an apostrophe before what would pass for a formula."""
-    text = unicodedata.normalize("NFC", " ".join(cell.translate(_INVISIBLE).split()))
-    return text[1:] if re.match(r"'+[=+\-@]", text) else text
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    text = " ".join(cell.split())
+    return text[1:] if _DEFUSED.match(text) else text
 
 
 def plain(cell: str) -> str:
@@ -50,15 +56,28 @@ def quoted(cell: str) -> str:
     return f"“{text[:_QUOTED_CHARACTERS]}{'…' * (len(text) > _QUOTED_CHARACTERS)}”"
 
 
-def read_column(read: Callable[[Cell], Value], cells: Sequence[Cell]) -> list[Value | Unreadable]:
-    """Every cell's value. Columns repeat themselves, so each distinct cell is read only once."""
-    values: dict[Cell, Value | Unreadable] = {}
-    for cell in dict.fromkeys(cells):
+class _Values(dict[Cell, Value | Unreadable]):
+    def __init__(self, read: Callable[[Cell], Value]) -> None:
+        self.read, self.faults = read, 0
+
+    def __missing__(self, cell: Cell) -> Value | Unreadable:
+        value: Value | Unreadable
         try:
-            values[cell] = read(cell)
+            value = self.read(cell)
         except Unreadable as reason:
-            values[cell] = reason.with_traceback(None)
-    return list(map(values.__getitem__, cells))
+            value = reason.with_traceback(None)
+            self.faults += 1
+            if self.faults > _MOST_FAULTS:
+                raise Refusal(
+                    f"Over {_MOST_FAULTS:,} rows of that file cannot be read. In one, {reason}."
+                ) from None
+        self[cell] = value
+        return value
+
+
+def read_column(read: Callable[[Cell], Value], cells: Iterable[Cell]) -> list[Value | Unreadable]:
+    """Every cell's value. Columns repeat themselves, so each distinct cell is read only once."""
+    return list(map(_Values(read).__getitem__, cells))
 
 
 def share(test: Callable[[str], object], cells: Iterable[str]) -> float:

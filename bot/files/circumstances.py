@@ -24,7 +24,7 @@ def _read_together(
     roles = [role for role in roles if role in columns]
     if len(roles) == 1:
         return read_column(lambda cell: read({roles[0]: cell}), columns[roles[0]])
-    rows = list(zip(*(columns[role] for role in roles), strict=True))
+    rows = zip(*(columns[role] for role in roles), strict=True)
     return read_column(lambda cells: read(dict(zip(roles, cells, strict=True))), rows)
 
 

@@ -52,7 +52,7 @@ def read_games(columns: Columns, dates: Dates, today: dt.date, reading: Reading)
 
 
 def _sides(columns: Columns) -> list[list[Side | Unreadable | None]]:
-    names = {name for side in columns.pair for name in columns[side]}
+    names = set().union(*(columns[side] for side in columns.pair))
     read = cache(partial(_side, rank_marks(names)))
     sides = []
     for side in columns.pair:
@@ -62,7 +62,7 @@ def _sides(columns: Columns) -> list[list[Side | Unreadable | None]]:
                 own or both for own, both in zip(divisions, columns["division"], strict=True)
             ]
         if any(divisions):
-            both = list(zip(columns[side], divisions, strict=True))
+            both = zip(columns[side], divisions, strict=True)
             sides.append(read_column(lambda cells: read(*cells), both))
         else:
             sides.append(read_column(read, columns[side]))

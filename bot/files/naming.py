@@ -25,6 +25,8 @@ _NOT_SCORES = re.compile(r"id$|number|^no$|week|round|rink|field|court|pitch|yea
 
 def parse_columns(text: str) -> dict[str, str]:
     """From `home=Gastgeber, away=4` to the roles of the heading "gastgeber" and of "#4"."""
+    if not text:
+        return {}
     known = {key_of(role): role for role in (*roles(), IGNORED)}
     named = {}
     for part in filter(str.strip, re.split(r"[,;]|\s(?=\w+=)", text)):

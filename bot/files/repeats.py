@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from bot.files.rows import Reading, Remark, Row
+from bot.files.rows import OTHER_WINNER, Reading, Remark, Row
 
 _MOSTLY = 0.8
 
@@ -13,12 +13,12 @@ def merge_mirrors(rows: list[Row], reading: Reading) -> list[Row]:
     waiting: defaultdict[Hashable, list[int]] = defaultdict(list)
     merged: list[Row] = []
     for row in rows:
-        winner, ours, theirs = row.result.flipped()[:3]
-        if places := waiting.get((row.date, row.id, row.second, row.first, winner, ours, theirs)):
+        _, _, team, opponent, date, (winner, ours, theirs, _, _, _), _, _, _, game = row
+        if places := waiting.get((date, game, opponent, team, OTHER_WINNER[winner], theirs, ours)):
             at = places.pop(0)
             merged[at] = _with_own_boxes(merged[at], row)
         else:
-            waiting[row.date, row.id, row.first, row.second, *row.result[:3]].append(len(merged))
+            waiting[date, game, team, opponent, winner, ours, theirs].append(len(merged))
             merged.append(row)
     if 2 * (len(rows) - len(merged)) >= _MOSTLY * len(rows):
         single = sorted(at for places in waiting.values() for at in places)

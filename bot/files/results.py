@@ -47,7 +47,7 @@ def read_results(columns: Columns) -> list[Result | Unreadable]:
         cells["owner"] = _owners(columns)
     reader = _Reader(columns, tuple(cells))
     scores = columns[f"{first}_score"], columns[f"{second}_score"]
-    return read_column(reader.read, list(zip(*scores, *cells.values(), strict=True)))
+    return read_column(reader.read, zip(*scores, *cells.values(), strict=True))
 
 
 def _named_side(winner: str, first: str, second: str) -> str:

@@ -18,7 +18,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-MEMORY_BYTES = 768 * 1024 * 1024
+MEMORY_BYTES = 512 * 1024 * 1024
 TEXT_CHARACTERS = 64 * 1024 * 1024
 """One long string, stored once, can fill every cell."""
 BROKEN, LOCKED, TOO_LARGE = 3, 4, 5

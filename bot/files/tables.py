@@ -44,12 +44,17 @@ class Table(NamedTuple):
 def read_tables(data: bytes) -> list[Table]:
     """Every visible sheet of a file, whose kind is told by its content and not by its name."""
     tables = _workbook(data) if data.startswith((_ZIP, _OLD_EXCEL)) else _text(data)
-    if any(len(table.rows) > ROWS for table in tables):
+    if any(map(_is_too_large, tables)):
         raise Refusal(_TOO_LARGE)
     tables = [table for table in tables if any(map(any, table.rows))]
     if not tables:
         raise Refusal("That file is empty.")
     return tables
+
+
+def _is_too_large(table: Table) -> bool:
+    """Short rows count as long as the longest, since that is how columns are read."""
+    return len(table.rows) > ROWS or len(table.rows) * max(map(len, table.rows), default=0) > CELLS
 
 
 def _text(data: bytes) -> list[Table]:
@@ -59,6 +64,8 @@ def _text(data: bytes) -> list[Table]:
         raise Refusal(f"That file is {kind}, whatever its name says. {_KINDS}")
     text = data.decode(found["encoding"], errors="replace")
     if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text):
+        if text.count("{") + text.count("[") > 2 * ROWS:
+            raise Refusal(_TOO_LARGE)
         return [Table("", json_rows(text, CELLS))]
     if re.match(r"\s*<(!doctype|html|\?xml|table|head)", text, re.IGNORECASE):
         raise Refusal(f"That file is a web page or XML, not a table. {_KINDS}")

@@ -69,7 +69,7 @@ def _overview(plan: Plan) -> Iterator[str]:
     if plan.added:
         yield f"First: {_game(plan, plan.added[0])}."
     if teams := plan.new_teams:
-        yield f"New teams: {listed((team.name for team in teams), 8)}."
+        yield f"New teams: {listed(dict.fromkeys(team.name for team in teams), 8)}."
     if divisions := sorted({team.division for team in teams} - {""}):
         yield f"In {listed(divisions, 8)}."
 

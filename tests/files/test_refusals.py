@@ -53,6 +53,7 @@ CASES = {
     "an unknown column of winners": ("home,away,gagnant\nA,B,B\nA,C,A\n", "winner=3"),
     "doubles": ("Player 1,Player 2,Player 3,Player 4,Score\nA,B,C,D,1-0\n", "Player 3"),
     "numbers for names": ("Daynum,Wteam,Wscore,Lteam,Lscore\n1,11,5,12,3\n", "no team names"),
+    "nothing but faults": (PLAIN + "".join(f"A,B,x{n}\n" for n in range(10_001)), "Over 10,000"),
     "standings": ("Rank,Team,W,L\n1,A,3,0\n", "no opponent column"),
     "ids for names": (
         "Season,DayNum,WTeamID,WScore,LTeamID,LScore\n2024,1,11,5,12,3\n2025,1,11,5,12,3\n",
@@ -85,8 +86,10 @@ def test_badly_named_columns(columns, words):
         (limits, "GAMES_A_SEASON", PLAIN + "A,B,1-0\n" * 3),
         (tables, "ROWS", PLAIN + "A,B,1-0\n" * 3),
         (tables, "CELLS", PLAIN),
+        (tables, "CELLS", "home,away,score\nA\n"),
+        (tables, "ROWS", "[{}, {}, {}, {}, {}, {}, {}]"),
     ],
-    ids=["unpacked", "games", "rows", "cells"],
+    ids=["unpacked", "games", "rows", "cells", "short rows", "records"],
 )
 def test_limits(monkeypatch, module, limit, file):
     monkeypatch.setattr(module, limit, 3)
