@@ -38,24 +38,24 @@ def ours(games: Games, tolerance: float) -> Floats:
     return bradley_terry(games, games.credit, Prior(), tolerance=tolerance).strength
 
 
-def _winners_and_losers(games: Games) -> tuple[Ints, Ints]:
+def winners_and_losers(games: Games) -> tuple[Ints, Ints]:
     won = games.outcome == 1
     return np.where(won, games.first, games.second), np.where(won, games.second, games.first)
 
 
 def choix_ilsr(games: Games, tolerance: float) -> Floats:
-    pairs = list(zip(*(side.tolist() for side in _winners_and_losers(games)), strict=True))
+    pairs = list(zip(*(side.tolist() for side in winners_and_losers(games)), strict=True))
     return np.asarray(choix.ilsr_pairwise(games.teams, pairs, max_iter=1000, tol=tolerance))
 
 
 def choix_dense(games: Games, tolerance: float) -> Floats:
     wins = np.zeros((games.teams, games.teams))
-    np.add.at(wins, _winners_and_losers(games), 1)
+    np.add.at(wins, winners_and_losers(games), 1)
     return np.asarray(choix.ilsr_pairwise_dense(wins, max_iter=1000, tol=tolerance))
 
 
 def evalica_rust(games: Games, tolerance: float) -> Floats:
-    winners, losers = _winners_and_losers(games)
+    winners, losers = winners_and_losers(games)
     result = evalica.bradley_terry(
         winners.tolist(),
         losers.tolist(),

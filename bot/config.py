@@ -55,9 +55,8 @@ class Config(BaseSettings):
     port: int | None = Field(None, ge=1, le=65535)
     """For /health and for Slack over HTTP. Without it nothing listens."""
     host: str = "127.0.0.1"
-    log_level: Annotated[
-        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
-    ] = "INFO"
+    log_level: Annotated[Literal["INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    """Never DEBUG, at which the client libraries log whole payloads, tokens included."""
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     discord_shard_count: int | None = Field(None, ge=1)

@@ -97,6 +97,11 @@ class Context:
             return reader(text, scope, self.rules)
         return await asyncio.to_thread(reader, text, scope, self.rules)
 
+    async def long_work(self, work: Callable[[], T]) -> T:
+        """For what can take seconds: it holds up neither other commands nor other leagues."""
+        async with self.services.turn(self.league, "work"):
+            return await self.services.long_work(work)
+
     def draft(self, season: Season | None = None) -> Draft:
         return Draft(season or self.season, self.request.sender.id)
 
@@ -130,7 +135,7 @@ class Context:
         )
         is_small = draft.size <= FEW_ROWS
         entry = draft.entry(change) if is_small else await asyncio.to_thread(draft.entry, change)
-        async with nullcontext() if self.has_turn else self.services.turn(request.workspace):
+        async with nullcontext() if self.has_turn else self.services.turn(league):
             league = await ledger.commit(self.services.database, entry)
             self.committed = change
             season = (

@@ -2,11 +2,12 @@
 
 import asyncio
 import gc
+import sys
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.config import Config
@@ -14,6 +15,7 @@ from bot.leagues.shelf import Shelf
 from bot.pictures.painter import Painter
 from bot.reply import Reply
 from storage.database import Database
+from storage.records import League
 
 if TYPE_CHECKING:
     from aiohttp.typedefs import Handler
@@ -54,11 +56,11 @@ class Services:
         self.routes: dict[tuple[str, str], Handler] = {}
         """By method and path: what the HTTP port serves."""
         self._long_work = ThreadPoolExecutor(LONG_WORKERS, "long-work")
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def turn(self, workspace: str) -> asyncio.Lock:
-        """Held while a workspace is written to."""
-        return self._turns.setdefault(workspace, asyncio.Lock())
+    def turn(self, league: League, to: Literal["write", "work"] = "write") -> asyncio.Lock:
+        """A league queues for its own turn first, so a busy one takes only one place in a line."""
+        return self._turns.setdefault((to, league.id or league.workspace), asyncio.Lock())
 
     async def long_work(self, work: Callable[[], T]) -> T:
         """Run in threads of its own, so that fits never queue behind it."""
@@ -77,6 +79,9 @@ async def open_services(
     # A season is many small tuples and no cycles. At the usual threshold, collections would take
     # a quarter of a large import's time, in pauses that stall every other command.
     gc.set_threshold(50_000)
+    # A command gives up the GIL some hundred times. Beside long work it would wait the usual 5 ms
+    # to get it back, each time.
+    sys.setswitchinterval(0.0002)
     services = Services(config, await Database.open(config.database_url), clock)
     try:
         yield services

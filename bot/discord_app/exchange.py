@@ -15,7 +15,7 @@ from bot.discord_app.markup import clipped, escaped
 from bot.discord_app.messages import Message, messages_of, view_of
 from bot.discord_app.poster import ChannelPoster
 from bot.discord_app.responder import Responder, Sent
-from bot.dispatch.buttons import ANSWER
+from bot.dispatch.buttons import question_of
 from bot.pictures.painter import Painter
 from bot.reply import Button, Picture, Reply, Status, error
 from bot.services import Unreachable
@@ -132,12 +132,8 @@ class Exchange:
 
     def _other_requests(self, pressed: discord.Message) -> list[Button]:
         """The buttons that answer other questions than the pressed one does."""
-        token = data_of(self._interaction)["custom_id"].rpartition(":")[2]
-        return [
-            button
-            for button in buttons_of(pressed)
-            if button.id.startswith(f"{ANSWER}:") and not button.id.endswith(f":{token}")
-        ]
+        own = question_of(data_of(self._interaction)["custom_id"])
+        return [each for each in buttons_of(pressed) if question_of(each.id) not in (None, own)]
 
     async def _illustrate(self, sent: Sent, message: Message, picture: Picture) -> None:
         drawn, own = await self._painter.draw(picture), self._interaction.id

@@ -12,7 +12,7 @@ import discord
 
 from bot import limits
 from bot.discord_app.markup import clipped, length, markdown
-from bot.dispatch.buttons import ANSWER, CANCEL
+from bot.dispatch.buttons import is_choice
 from bot.reply import Button, File, Reply
 
 T = TypeVar("T")
@@ -101,9 +101,9 @@ def attachment(file: File, alt: str = "") -> discord.File:
 def view_of(buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in buttons:
-        kind, place, *_ = (*button.id.split(":"), "")
-        is_choice = kind == ANSWER and place != CANCEL
-        style = discord.ButtonStyle.primary if is_choice else discord.ButtonStyle.secondary
+        style = (
+            discord.ButtonStyle.primary if is_choice(button.id) else discord.ButtonStyle.secondary
+        )
         label = clipped(button.label, LABEL_CHARACTERS)
         view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=style))
     # discord.py neither keeps a stopped view nor times it out. A press is known by its id alone.

@@ -34,6 +34,16 @@ class Errand:
     """The league that the button belongs to, which must still be the channel's."""
 
 
+def question_of(button_id: str) -> str | None:
+    """The same for all the buttons of one question, and None for any other button."""
+    return button_id.rpartition(":")[2] if button_id.startswith(f"{ANSWER}:") else None
+
+
+def is_choice(button_id: str) -> bool:
+    """Whether it answers a question, other than by cancelling."""
+    return bool(question_of(button_id)) and not button_id.startswith(f"{ANSWER}:{CANCEL}:")
+
+
 def _gone() -> Refusal:
     return Refusal("That button has been used already or has expired. Nothing has changed.")
 

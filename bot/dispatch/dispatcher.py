@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from bot import syntax
@@ -51,7 +51,7 @@ class Dispatcher:
 
     async def press(self, request: Request, button_id: str) -> Reply:
         async def pressed() -> Reply:
-            if button_id.startswith(f"{buttons.ANSWER}:"):
+            if buttons.question_of(button_id):
                 return await self._answer(request, button_id)
             return await self._run(await buttons.pressed_call(self.services, request, button_id))
 
@@ -134,13 +134,15 @@ class Dispatcher:
             log.info("/%s", call.command, extra=facts)
 
     async def _run_until_current(self, errand: Errand) -> Reply:
-        command = self.commands[errand.call.command]
+        services, command = self.services, self.commands[errand.call.command]
         for attempt in range(ATTEMPTS):
-            # A command that lost the race takes the workspace's turn, so it cannot lose for ever.
-            turn = self.services.turn(errand.request.workspace) if attempt else nullcontext()
             with suppress(Stale):
-                async with turn:
-                    return await self._attempt(command, errand, attempt > 0)
+                if not attempt:
+                    return await self._attempt(command, errand, has_turn=False)
+                # A command that lost the race takes the league's turn, so it cannot lose for ever.
+                league, _ = await placing.place(services, errand.request, command, errand.league)
+                async with services.turn(league):
+                    return await self._attempt(command, errand, has_turn=True)
         raise Refusal("The league kept changing meanwhile, so nothing was saved. Try again.")
 
     async def _attempt(self, command: Command, errand: Errand, has_turn: bool) -> Reply:

@@ -26,7 +26,7 @@ async def worked_through(
     latest, worked = None, 0.0
     report_at = time.monotonic() + SECONDS_BETWEEN_REPORTS / 2
     while worked < most_seconds:
-        value, seconds = await context.services.long_work(step)
+        value, seconds = await context.long_work(step)
         if value is None:
             break
         latest, worked = value, worked + seconds

@@ -33,6 +33,8 @@ def drawer() -> Callable[[cards.Card], bytes]:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)  # Text comes before pictures.
     # Whatever a library prints must not land among the answers.
     answers = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.dispatch.buttons import ANSWER
+from bot.dispatch.buttons import question_of
 from bot.reply import Button, File, Reply
 from bot.slack_app.markup import Json, clipped, plain, rich, start, weight
 
@@ -76,14 +76,10 @@ def settled(blocks: Sequence[Json], pressed: str) -> list[Json]:
         elif others := [
             each
             for each in block["elements"]
-            if _request_of(each["action_id"]) not in (None, _request_of(pressed))
+            if question_of(each["action_id"]) not in (None, question_of(pressed))
         ]:
             kept.append(block | {"elements": others})
     return kept
-
-
-def _request_of(button_id: str) -> str | None:
-    return button_id.rpartition(":")[2] if button_id.startswith(f"{ANSWER}:") else None
 
 
 def _fits(blocks: list[Json], count: int, room: int) -> bool:
@@ -113,7 +109,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 
 def _button_rows(buttons: Sequence[Button]) -> Iterator[Json]:
-    requests = {_request_of(each.id) for each in buttons} - {None}
+    requests = {question_of(each.id) for each in buttons} - {None}
     value = ONE_OF_SEVERAL if len(requests) > 1 else ""
     elements = [button(each.label, each.id, value) for each in buttons]
     for first in range(0, len(elements), BUTTONS_A_ROW):

@@ -41,15 +41,17 @@ async def say(
 class _Screen:
     """Shows what the bot posts unasked."""
 
-    def __init__(self, printer: Printer) -> None:
+    def __init__(self, printer: Printer, session: Session) -> None:
         self._printer = printer
+        self._session = session
 
     async def post(self, workspace: str, channel: str, reply: Reply, key: str) -> str:
+        self._session.offer(reply)
         await self._printer.show(reply)
         return key
 
     async def edit(self, workspace: str, channel: str, message: str, reply: Reply) -> None:
-        await self._printer.show(reply)
+        await self.post(workspace, channel, reply, message)
 
 
 async def chat(config: Config, request: Request, opening: Iterable[str], greeting: str) -> None:
@@ -65,7 +67,7 @@ async def chat(config: Config, request: Request, opening: Iterable[str], greetin
     async with open_services(config) as services:
         session = Session(Dispatcher(services, COMMANDS), request)
         printer = Printer(services.painter, pictures=Path(tempfile.mkdtemp(prefix="rankbot-")))
-        services.posters[TERMINAL] = _Screen(replace(printer, pictures=None))
+        services.posters[TERMINAL] = _Screen(replace(printer, pictures=None), session)
         verbs = [f"/{command.name}" for command in COMMANDS]
         completer = WordCompleter(
             lambda: [*verbs, *(f"/press {label}" for label in session.labels), "/quit"],

@@ -35,12 +35,16 @@ class Session:
             reply = await self._press(request, syntax.unquoted(press[1]))
         else:
             reply = await self.dispatcher.say(request, line, self._with_file)
-        if reply.buttons:
-            self._buttons = {button.label: button.id for button in reply.buttons}
-            self._are_buttons_stored = False
+        self.offer(reply)
         if reply.status is Status.ASK:
             await self.store_buttons()
         return reply
+
+    def offer(self, reply: Reply) -> None:
+        """Let /press reach this reply's buttons, if it has any."""
+        if reply.buttons:
+            self._buttons = {button.label: button.id for button in reply.buttons}
+            self._are_buttons_stored = False
 
     async def store_buttons(self) -> None:
         """So that a later run, perhaps as another user, can press them."""

@@ -114,6 +114,7 @@ async def test_a_workspace_admin_takes_over_from_an_admin_who_has_left(chat):
 
 async def test_a_server_role_can_hold_a_league_role(chat):
     await chat.ok("/league role <@&77> scorer")
+    await chat.where(workspace="slack:T1").refused("/league role <!subteam^S1|@refs> scorer")
     await chat.by("ref", groups=("<@&77>",)).ok("/result Otters 4, Herons 2")
 
 

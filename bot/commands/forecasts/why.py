@@ -43,6 +43,6 @@ async def why(
             cause = "is retired" if team.retired else "has no rated game yet"
             raise Refusal(f"{team.name} {cause}, so there is no rank to explain.")
     explainer = Explainer(context.season, table, named[0].division, context.today)
-    return await context.services.long_work(
+    return await context.long_work(
         lambda: explainer.rank(*named) if len(named) == 1 else explainer.order(*named)
     )

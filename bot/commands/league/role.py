@@ -38,6 +38,8 @@ async def role(
 def _person(context: Context, typed: str) -> tuple[str, str]:
     if found := mention_of(typed):
         mention, label = found
+        if mention.startswith("<@&") and context.request.platform == "slack":
+            raise Refusal("Slack does not tell me who is in a group. Give each person the role.")
         return mention, context.request.names.get(mention) or label or mention
     name = typed.removeprefix("@")
     # Someone who has left the workspace cannot be mentioned any more.
