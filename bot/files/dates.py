@@ -12,7 +12,7 @@ from bot.files.cells import Unreadable, is_nothing, plain, quoted, read_column
 _ISO = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)(?:\.0)?$")
 _NUMERIC = re.compile(r"(\d\d?) ?[-/.] ?(\d\d?)(?: ?[-/.] ?(\d{4}|\d\d)|\.)?(?![\d/.:-])")
 _SERIAL = re.compile(r"[2-6]\d{4}(\.\d+)?")
-_UTC = re.compile(r"\d{4}-\d\d-\d\d[t ](\d\d:\d\d)[\d:.]* ?(z|utc|\+00:?(00)?)")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[t ](\d\d:\d\d)[\d:.]* ?(z|utc|[+-]\d\d(:?\d\d)?)")
 _WEEKDAY = re.compile(r"^\(?(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,)]* ?")
 _CLOCK_AND_ASIDES = re.compile(r"(\bat )?\b\d\d?(:\d\d| ?[ap]m\b).*|\(.*")
 _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
@@ -48,7 +48,7 @@ class Dates:
         self.year_first = _has_short_year_first(numeric)
         self.order = Order.MONTH_FIRST if self.year_first else _order(numeric, ask)
         # Midnight on every row is a plain date that a program has stamped as UTC.
-        self.has_times = any((utc := _UTC.fullmatch(text)) and utc[1] != "00:00" for text in texts)
+        self.has_times = any((at := _MOMENT.fullmatch(text)) and at[1] != "00:00" for text in texts)
 
     def read(self, cells: Sequence[str]) -> list[dt.date | Unreadable | None]:
         return read_column(self._date, cells)
@@ -63,9 +63,13 @@ class Dates:
         raise Unreadable(f"cannot read the date {quoted(cell)}; write it as 2026-03-09")
 
     def _parse(self, text: str) -> dt.date:
-        if self.has_times and _UTC.fullmatch(text):
-            moment = dt.datetime.fromisoformat(text[:16].upper()).replace(tzinfo=dt.UTC)
-            return moment.astimezone(self.zone).date()
+        if self.has_times and (match := _MOMENT.fullmatch(text)):
+            moment = dt.datetime.fromisoformat(
+                text[:16].upper() + match[2].replace("utc", "z").upper()
+            )
+            local = moment.astimezone(self.zone)
+            # A league that has set no zone is on UTC, and then the file's own clock is nearer.
+            return moment.date() if local.tzname() == "UTC" else local.date()
         if match := _ISO.match(text):
             return dt.date(*(int(part) for part in match.groups() if part))
         if _SERIAL.fullmatch(text):

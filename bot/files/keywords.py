@@ -42,8 +42,8 @@ _PROGRESS = {
     Progress.CANCELLED: "(status)?(cancell?ed|canc|cxl|abandoned|abd|void(ed)?|nocontest|rainout)",
 }
 _STAGES = {
-    Stage.REGULAR: r"reg|regular(season)?\d*|league(game)?|season|(non)?conference|r|boxscore"
-    r"|preview|tournament|showcase|group(stage|[a-z])?|(round|week|matchday)?\d+",
+    Stage.REGULAR: r"reg|regular(season)?\d*|league(game)?|season|(non)?conference|r"
+    r"|tournament|showcase|group(stage|[a-z])?|(round|week|matchday)?\d+",
     Stage.POSTSEASON: "post(season)?|playoffs?|playin|conferencetournament|wildcard|wc|div"
     "|division(al)?|con|confchamp|superbowl|sb|(quarter|semi|grand)?finals?|championships?",
     Stage.NCAA_PLAYIN: "ncaaplayin|firstfour",

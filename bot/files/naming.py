@@ -14,7 +14,8 @@ from bot.words import listed
 
 _EXAMPLE = 'columns:"date=1, home=2, home_score=3, away=4, away_score=5"'
 _HOW = (
-    f"Name them by heading or by number, and I will remember: /import FILE {_EXAMPLE}. "
+    "Name them by heading or by number, and I will remember. "
+    f"With your own numbers, that is: /import FILE {_EXAMPLE}. "
     "Without home sides, use first and second, or winner and loser."
 )
 _SHOWN_COLUMNS = 14

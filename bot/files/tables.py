@@ -84,9 +84,11 @@ def _separated(text: str) -> list[tuple[str, ...]]:
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     rows = []
+    # Cells repeat, and one copy of each keeps a large file within the processor's cache.
+    shared = dict[str, str]().setdefault
     try:
         for row in islice(reader, ROWS + 1):
-            rows.append(tuple(row))
+            rows.append(tuple(map(shared, row, row)))
     except csv.Error:
         raise Refusal(
             f"Row {len(rows) + 1} has a quotation mark that is not closed at the end of its cell, "

@@ -325,6 +325,8 @@ def test_utc_times_fall_on_the_leagues_day():
         "start_date,home_team,away_team,home_points,away_points\n2026-01-06T02:30:00.000Z,A,B,1,0"
     )
     assert games(file, zone=ZoneInfo("America/Chicago")) == ["2026-01-05 A 1-0 B"]
+    eastern = file.replace("02:30:00.000Z", "00:30-05:00")
+    assert games(eastern, zone=ZoneInfo("America/Chicago")) == ["2026-01-05 A 1-0 B"]
     midnight = file.replace("02:30", "00:00")
     assert games(midnight, zone=ZoneInfo("America/Chicago")) == ["2026-01-06 A 1-0 B"]
 
