@@ -30,6 +30,11 @@ class Roster:
         """In order, with "" among them if some team has no division."""
         return tuple(sorted({t.division for t in self.teams.values() if t.merged_into is None}))
 
+    @cached_property
+    def noun(self) -> str:
+        """What replies call those who play here."""
+        return noun_for(self.teams.values())
+
     def exact(self, name: str, division: str | None = None) -> list[Team]:
         """The teams with this name, alias or mention."""
         return _within(self._by_key.get(fold(name), ()), division)
@@ -201,6 +206,12 @@ class Roster:
             for initials in spelling.initials():
                 index[initials].append(spelling.team)
         return index
+
+
+def noun_for(teams: Iterable[Team]) -> str:
+    """One person among them makes it a league of players. A mentioned role is a team."""
+    people = (team.member and not team.member.startswith("<@&") for team in teams)
+    return "player" if any(people) else "team"
 
 
 def _within(teams: Iterable[Team], division: str | None = None) -> list[Team]:
