@@ -28,6 +28,7 @@ class Games:
     """Rated games in order of entry, between teams numbered from 0 to `teams` - 1.
 
     A team may have no game. Every array has one entry a game, told from the first side.
+    Those from `Seasons.together` have a row of results for each season.
     """
 
     teams: int
@@ -87,11 +88,18 @@ class Games:
     def margin(self) -> Floats:
         return self.first_score - self.second_score
 
+    @property
+    def unscored(self) -> Flags:
+        return np.asarray(np.isnan(np.atleast_2d(self.margin)).any(axis=0))
+
     def arrays(self) -> dict[str, NDArray[Any]]:
         return {field.name: getattr(self, field.name) for field in fields(self)[1:]}
 
     def select(self, which: Flags | Ints | slice) -> Self:
-        return type(self)(self.teams, **{name: of[which] for name, of in self.arrays().items()})
+        chosen = {
+            name: of[:, which] if of.ndim == 2 else of[which] for name, of in self.arrays().items()
+        }
+        return type(self)(self.teams, **chosen)
 
     def extended(self, later: "Games") -> Self:
         added = later.arrays()

@@ -35,7 +35,7 @@ def schedule_strength(games: Games, strength: Floats, rating: Floats) -> Floats:
 
 def with_scores(games: Games, system: str) -> tuple[Games, tuple[str, ...]]:
     """The games that have a score, and a note on any that do not."""
-    missing = np.isnan(games.margin)
+    missing = games.unscored
     count = np.count_nonzero(missing)
     if not count:
         return games, ()

@@ -1,23 +1,22 @@
 """Many seasons of one schedule, as a simulation plays them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rating.games import Games
+from rating.games import Flags, Floats, Games
 
-BATCH_GAMES = 30_000
-BATCH_TEAMS = 4_000
-"""Seasons are fitted together up to these totals, which keep the arrays in the cache."""
+STACK_GAMES = 30_000
+STACK_TEAMS = 4_000
+"""Seasons are stacked up to these totals, which keep the arrays in the cache."""
 
 
 @dataclass(frozen=True, slots=True)
 class Seasons:
     games: Games
-    results: Mapping[str, NDArray[Any]]
+    results: Mapping[str, Any]
     """The arrays of `games` that differ, each of shape (seasons, games). "credit" is one."""
 
     def __len__(self) -> int:
@@ -26,26 +25,37 @@ class Seasons:
     def __getitem__(self, season: int) -> Games:
         return replace(self.games, **{name: of[season] for name, of in self.results.items()})
 
-    def batches(self) -> Iterator["Seasons"]:
-        games, teams = max(1, len(self.games)), max(1, self.games.teams)
-        size = max(1, min(BATCH_GAMES // games, BATCH_TEAMS // teams))
-        for start in range(0, len(self), size):
-            some = {name: of[start : start + size] for name, of in self.results.items()}
-            yield Seasons(self.games, some)
+    @property
+    def shared(self) -> Flags:
+        """The games whose credit is the same in every season."""
+        credit = self.results["credit"]
+        return np.asarray((credit == credit[0]).all(axis=0))
 
-    def stacked(self) -> Games:
-        """The seasons side by side as one league, each with its own copy of the teams.
+    def together(self) -> Games:
+        """The one schedule, with a row of results for each season."""
+        return replace(self.games, **self.results)
 
-        The copies never meet, so one fit rates them all if the system has no league-wide term.
-        Box scores, the bulkiest part, are left out.
+    def in_stacks(self, merit_of: Callable[[Games], Floats]) -> Floats:
+        """A row of merits for each season, from leagues that hold several seasons side by side.
+
+        Each season has its own copy of the teams. The copies never meet, so one fit rates them all
+        if the system has no league-wide term. Box scores, the bulkiest part, are left out.
         """
-        offset = np.arange(len(self))[:, None] * self.games.teams
-        varied = {"first": self.games.first + offset, "second": self.games.second + offset}
-        varied.update(self.results)
-        arrays: dict[str, NDArray[Any]] = {
-            name: varied[name].ravel() if name in varied else np.concatenate([of] * len(self))
-            for name, of in self.games.arrays().items()
-            if name != "box"
+        games, teams = max(1, len(self.games)), max(1, self.games.teams)
+        size = max(1, min(STACK_GAMES // games, STACK_TEAMS // teams, len(self)))
+        schedule, merits = self._copies(size), []
+        for start in range(0, len(self), size):
+            if len(self) - start < size:
+                schedule = self._copies(len(self) - start)
+            results = {name: of[start : start + size].ravel() for name, of in self.results.items()}
+            merits.append(merit_of(replace(schedule, **results)))
+        return np.concatenate(merits).reshape(len(self), self.games.teams)
+
+    def _copies(self, count: int) -> Games:
+        arrays = {
+            name: np.tile(of, count) for name, of in self.games.arrays().items() if name != "box"
         }
-        arrays["box"] = np.broadcast_to(np.nan, (len(arrays["first"]), 2, 4))
-        return Games(len(self) * self.games.teams, **arrays)
+        for side in ("first", "second"):
+            arrays[side] += np.repeat(np.arange(count) * self.games.teams, len(self.games))
+        box = np.broadcast_to(np.nan, (count * len(self.games), 2, 4))
+        return Games(count * self.games.teams, box=box, **arrays)

@@ -16,22 +16,24 @@ LEAST_SHARE = 0.75
 
 
 def possessions(games: Games) -> tuple[Floats, Flags]:
-    """Each side's possessions, of shape (2, games), and the games in which they are estimated."""
+    """Each side's possessions, of shape (..., 2, games), and the games where they are estimated."""
     shots, rebounds, turnovers, free_throws = box = np.ascontiguousarray(games.box.T)
-    points = np.stack([games.first_score, games.second_score])
+    points = np.stack([games.first_score, games.second_score], axis=-2)
     counted = shots - rebounds + turnovers + FREE_THROW * free_throws
-    estimate = BASE_POSSESSIONS + POSSESSIONS_A_POINT * np.maximum(points.sum(axis=0), 0)
+    total = np.maximum(games.first_score + games.second_score, 0)
+    estimate = BASE_POSSESSIONS + POSSESSIONS_A_POINT * total[..., None, :]
+    consistent = (box >= 0).all(axis=0) & (counted >= LEAST_SHARE * counted[::-1])
     believable = (
-        (box >= 0).all(axis=0)
+        consistent
         & (points <= 3 * shots + free_throws)
-        & (counted > estimate / 2)
-        & (counted < estimate * 2)
-        & (counted >= LEAST_SHARE * counted[::-1])
-    ).all(axis=0)
-    return np.where(believable, counted, estimate), ~believable
+        & (estimate < counted * 2)
+        & (estimate > counted / 2)
+    ).all(axis=-2)
+    return np.where(believable[..., None, :], counted, estimate), ~believable
 
 
 def game_efficiency(games: Games) -> tuple[Floats, Flags]:
     """The first side's lead in points per 100 possessions, and where that is an estimate."""
-    (first, second), estimated = possessions(games)
+    each, estimated = possessions(games)
+    first, second = each[..., 0, :], each[..., 1, :]
     return 100 * (games.first_score / first - games.second_score / second), estimated

@@ -5,11 +5,12 @@ time. Stopping keeps unbeaten teams finite, and credits a strong conference less
 does. It has no optimum to find, so it takes the solver's gradient and not its Newton steps.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from rating.games import Floats, Games
-from rating.solver import logistic
-from rating.solver.hessian import Design
+from rating.solver.hessian import Design, incidence
 
 EFFORT = 54.5
 """All the steps together, times the mean number of games a team: benchmarks/calibrate_net.py."""
@@ -26,18 +27,52 @@ HOME_PENALTY = 0.25
 
 
 def team_value(games: Games, effort: float = EFFORT) -> Floats:
-    """Each team's log-strength, from who won and where."""
-    played = games.per_team()
-    usual = played[played > 0].mean() if len(games) else 1.0
-    step = np.append(
-        effort / STEPS / np.maximum(usual, played / BUSIEST),
-        HOME_STEP / (games.site @ games.site / 4 + HOME_PENALTY),
-    )
-    design = Design(games, home=True)
-    point = np.zeros(design.unknowns)
-    point[-1] = step[-1] * (games.credit - 0.5) @ games.site  # It settles long before the teams do.
+    """Each team's log-strength, from who won and where: a row for each row of credit."""
+    design, teams = Design(games, home=True), games.teams
+    played = design.diagonal(np.ones(len(games)))
+    usual = played[:-1][played[:-1] > 0].mean() if len(games) else 1.0
+    step = effort / STEPS / np.maximum(usual, played / BUSIEST)
+    step[-1] = HOME_STEP / (played[-1] / 4 + HOME_PENALTY)
+    if games.credit.ndim == 2:
+        step, played = step[:, None], played[:, None]
+    lead = np.ascontiguousarray(design.gradient(games.credit - 0.5).T)
+    wins, expected_wins = lead + played / 2, _expectation(games)
+    point = np.zeros_like(lead)
+    point[-1] = step[-1] * lead[-1]  # It settles long before the teams do.
     for _ in range(STEPS):
-        uphill = design.gradient(games.credit - logistic(design.edges(point)))
-        uphill[-1] -= HOME_PENALTY * point[-1]
+        odds = np.exp(point)
+        expected = expected_wins(np.concatenate([odds[:-1], odds[:-1] * odds[-1]]))
+        uphill = wins.copy()
+        uphill[:-1] -= expected[:teams] + expected[teams:]
+        uphill[-1] -= expected[teams:].sum(axis=0) + HOME_PENALTY * point[-1]
         point += step * uphill
-    return point[:-1]
+    return point[:-1].T
+
+
+def _expectation(games: Games) -> Callable[[Floats], Floats]:
+    """From each side's odds to its expected wins, with a column for each season if there are many.
+
+    A team at home is a side of its own, numbered after the teams. Two sides' games are one pair.
+    """
+    sides = 2 * games.teams
+    one = games.first + games.teams * (games.site > 0)
+    other = games.second + games.teams * (games.site < 0)
+    pairs, counts = np.unique(one * sides + other, return_counts=True)
+    (one, other), meetings = np.divmod(pairs, sides), counts.astype(float)
+
+    if games.credit.ndim == 1:
+
+        def in_one(odds: Floats) -> Floats:
+            share = meetings / (odds.take(one) + odds.take(other))
+            return odds * (np.bincount(one, share, sides) + np.bincount(other, share, sides))
+
+        return in_one
+
+    by_pair = incidence(one, other, sides, for_second=1)
+    by_side = by_pair.T
+
+    def in_many(odds: Floats) -> Floats:
+        both = by_pair @ odds
+        return np.asarray(odds * (by_side @ np.divide(meetings[:, None], both, out=both)))
+
+    return in_many

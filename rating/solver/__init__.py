@@ -9,8 +9,9 @@ import numpy as np
 
 from rating.games import Floats, Games
 from rating.groups import linked_groups
+from rating.solver.hessian import DENSE_TEAMS
 from rating.solver.losses import Logistic, Prior, Squares, logistic
-from rating.solver.newton import TOLERANCE, NotConverged, Solution, minimise
+from rating.solver.newton import TOLERANCE, NotConverged, Solution, minimise, minimise_squares
 from rating.solver.roots import find_root
 from rating.solver.start import rough_strengths
 
@@ -53,6 +54,13 @@ def bradley_terry(
     return solution
 
 
-def ridge(games: Games, margin: Floats, prior: Prior, *, weight: Floats | None = None) -> Solution:
-    """Strengths that minimise Σ weight·(edge − margin)² + Σ penalty·(strength − centre)²."""
-    return minimise(games, Squares(margin), prior, weight=weight)
+def ridge(games: Games, margin: Floats, prior: Prior) -> Floats:
+    """Strengths that minimise Σ (edge − margin)² + Σ penalty·(strength − centre)².
+
+    A row of margins for each season gives a row of strengths for each.
+    """
+    if margin.ndim == 1:
+        return minimise(games, Squares(margin), prior).strength
+    if games.teams <= DENSE_TEAMS:
+        return minimise_squares(games, margin, prior)
+    return np.array([ridge(games, row, prior) for row in margin])

@@ -1,10 +1,11 @@
 """The linear algebra of a schedule, whose Hessian is the game graph's weighted Laplacian."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from rating.games import Floats, Games
+from rating.games import Floats, Games, Ints
 
 DIRECT_TEAMS = 90
 """Up to this many teams, a direct solve beats conjugate gradients."""
@@ -15,6 +16,15 @@ SINGLE_SLACK = 1e-4
 
 JITTER = 1e-11
 """Added to the diagonal, in proportion, so that strengths with no fixed level still solve."""
+
+
+def incidence(first: Ints, second: Ints, teams: int, for_second: float) -> Any:
+    """A sparse matrix with a row for each pair: 1 at its first team, and a value at its second."""
+    from scipy.sparse import csr_array
+
+    sides = np.column_stack([first, second]).ravel()
+    layout = (np.tile([1.0, for_second], len(first)), sides, np.arange(0, len(sides) + 1, 2))
+    return csr_array(layout, shape=(len(first), teams))
 
 
 class Design:
@@ -36,9 +46,13 @@ class Design:
         return edge
 
     def gradient(self, slope: Floats) -> Floats:
-        total = self._by_team(slope, np.subtract)
+        """A row of slopes for each season gives a row for each."""
+        if slope.ndim == 1:
+            total = self._by_team(slope, np.subtract)
+        else:
+            total = slope @ incidence(self.first, self.second, self.unknowns, for_second=-1)
         if self.site is not None:
-            total[-1] = slope.dot(self.site)
+            total[..., -1] = slope.dot(self.site)
         return total
 
     def diagonal(self, curvature: Floats) -> Floats:

@@ -57,7 +57,8 @@ def rate_seasons(system: System, seasons: Seasons, options: Options) -> Floats:
     _check(system, seasons.games, options)
     if system.merits is None:
         return np.array([system.fit(seasons[n], options).merit for n in range(len(seasons))])
-    return np.concatenate([system.merits(some, options) for some in seasons.batches()])
+    # A system that reads none of the results that differ gives a single row.
+    return np.broadcast_to(system.merits(seasons, options), (len(seasons), seasons.games.teams))
 
 
 def _check(system: System, games: Games, options: Options) -> None:

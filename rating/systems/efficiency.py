@@ -4,6 +4,7 @@ from rating.basketball.possessions import game_efficiency
 from rating.games import Floats, Games
 from rating.groups import unmet_notes
 from rating.records import opponents_mean, unrated_last, with_scores
+from rating.seasons import Seasons
 from rating.solver import Prior, ridge
 from rating.system import Column, Fit, Options, System
 
@@ -16,7 +17,7 @@ EFFICIENCY_COLUMN = Column("efficiency", "Eff", "+.1f")
 def adjusted_efficiency(games: Games) -> tuple[Floats, tuple[str, ...]]:
     """Points per 100 possessions above an average team, from games that all have a score."""
     lead, estimated = game_efficiency(games)
-    efficiency = ridge(games, lead, PRIOR).strength
+    efficiency = ridge(games, lead, PRIOR)
     count = int(estimated.sum())
     if not count:
         return efficiency, ()
@@ -32,10 +33,17 @@ def fit(games: Games, options: Options) -> Fit:
     return Fit(merit, rating, columns, left_out + notes + unmet_notes(scored))
 
 
+def merits(seasons: Seasons, options: Options) -> Floats:
+    scored = with_scores(seasons.together(), EFFICIENCY.name)[0]
+    efficiency = adjusted_efficiency(scored)[0]
+    return unrated_last(scored, efficiency, efficiency)[0]
+
+
 EFFICIENCY = System(
     name="efficiency",
     title="Efficiency estimate",
     fit=fit,
+    merits=merits,
     rating=EFFICIENCY_COLUMN,
     columns=(Column("sos", "SOS", "+.1f"),),
     sports=("basketball",),

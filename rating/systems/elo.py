@@ -1,16 +1,21 @@
 """Elo: ratings that move after each game, in order of date."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from rating.games import UNDATED, Games, Ints
+from rating.games import UNDATED, Floats, Games, Ints
 from rating.groups import unmet_notes
+from rating.seasons import Seasons
 from rating.solver import Solution
 from rating.system import Column, Fit, Options, System
 
 START = 1500.0
 LOG_ODDS_A_POINT = math.log(10) / 400
+WORTH_ARRAYS = 20
+"""With fewer seasons than this, a step on arrays costs more than one on a float for each."""
 
 
 def _order_of_play(games: Games) -> Ints:
@@ -19,29 +24,47 @@ def _order_of_play(games: Games) -> Ints:
     return np.argsort(games.day[last_dated], kind="stable")
 
 
-def fit(games: Games, options: Options) -> Fit:
-    order = _order_of_play(games)
-    points = [START] * games.teams
+def _play(
+    points: list[Any], games: Games, order: Ints, k: float, tanh: Callable[[Any], Any] = math.tanh
+) -> list[Any]:
+    """The points after these games. A team's are a float, or an array over the seasons."""
+    credits = (games.credit[..., order].T - 0.5) * k
+    half_k, slope, points = k / 2, LOG_ODDS_A_POINT / 2, points.copy()
     for first, second, credit in zip(
         games.first[order].tolist(),
         games.second[order].tolist(),
-        games.credit[order].tolist(),
+        credits.tolist() if credits.ndim == 1 else credits,
         strict=True,
     ):
-        # The usual 1 / (1 + 10^(-gap / 400)), in a form that cannot overflow.
-        expected = (1 + math.tanh((points[first] - points[second]) * LOG_ODDS_A_POINT / 2)) / 2
-        gain = options.elo_k * (credit - expected)
+        # The usual 1 / (1 + 10^(-gap / 400)), less ½, in a form that cannot overflow.
+        gain = credit - half_k * tanh((points[first] - points[second]) * slope)
         points[first] += gain
         points[second] -= gain
-    rating = np.array(points)
+    return points
+
+
+def fit(games: Games, options: Options) -> Fit:
+    rating = np.array(_play([START] * games.teams, games, _order_of_play(games), options.elo_k))
     chance = Solution(rating * LOG_ODDS_A_POINT).chance
     return Fit(rating, rating, notes=unmet_notes(games), chance=chance)
+
+
+def merits(seasons: Seasons, options: Options) -> Floats:
+    games, k = seasons.together(), options.elo_k
+    order = _order_of_play(games)
+    parted = np.logical_or.accumulate(~seasons.shared[order])
+    points, later = _play([START] * games.teams, seasons[0], order[~parted], k), order[parted]
+    if len(seasons) < WORTH_ARRAYS:
+        return np.array([_play(points, seasons[n], later, k) for n in range(len(seasons))])
+    each_season = [np.full(len(seasons), so_far) for so_far in points]
+    return np.array(_play(each_season, games, later, k, np.tanh)).T
 
 
 ELO = System(
     name="elo",
     title="Elo",
     fit=fit,
+    merits=merits,
     rating=Column("rating", "Elo", ".0f"),
     settings=("elo_k",),
     rewards="Recent wins, above all against higher-rated opponents. Only the two sides of a game "

@@ -32,8 +32,8 @@ def fit(games: Games, options: Options) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
-    stack = seasons.stacked()
-    return bradley_terry(stack, stack.credit, _prior(options)).strength.reshape(len(seasons), -1)
+    prior = _prior(options)
+    return seasons.in_stacks(lambda stack: bradley_terry(stack, stack.credit, prior).strength)
 
 
 FEDERATION = System(

@@ -56,14 +56,12 @@ def fit(games: Games, options: Options) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
-    credit = seasons.results["credit"]
-    common = (credit == credit[0]).all(axis=0)
-    stack = seasons.stacked()
-    if not linked_groups(seasons.games.select(common), credit[0, common]).any():
+    shared = seasons[0].select(seasons.shared)
+    if not linked_groups(shared, shared.credit).any():
         # The results that all seasons share link everyone, so strength orders them as RRWP does.
-        return bradley_terry(stack, stack.credit, Prior()).strength.reshape(len(seasons), -1)
+        return seasons.in_stacks(lambda stack: bradley_terry(stack, stack.credit, Prior()).strength)
     # Every team gains the same half wins from the other seasons' teams, so the order holds.
-    return fit(stack, options).merit.reshape(len(seasons), -1) * len(seasons)
+    return seasons.in_stacks(lambda stack: fit(stack, options).merit * stack.teams)
 
 
 KRACH = System(

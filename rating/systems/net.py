@@ -1,11 +1,10 @@
 """Our closest estimate of the NCAA's NET."""
 
-import numpy as np
-
 from rating.basketball.team_value import team_value
-from rating.games import Games
+from rating.games import Floats, Games
 from rating.groups import unmet_notes
 from rating.records import opponents_mean
+from rating.seasons import Seasons
 from rating.system import Column, Fit, Options, System
 from rating.systems.efficiency import EFFICIENCY_COLUMN, adjusted_efficiency
 
@@ -18,21 +17,32 @@ The official weight seems to hold for a whole season and then change. This is th
 UNSCORED = "Games with no score count toward value, but not toward efficiency."
 
 
-def fit(games: Games, options: Options) -> Fit:
-    unscored = np.isnan(games.margin)
+def _parts(games: Games) -> tuple[Floats, Floats, tuple[str, ...]]:
+    """Efficiency, value and the notes on them."""
+    unscored = games.unscored
     efficiency, notes = adjusted_efficiency(games.select(~unscored) if unscored.any() else games)
     if unscored.any():
         notes += (UNSCORED,)
-    value = VALUE_WEIGHT * team_value(games)
+    return efficiency, VALUE_WEIGHT * team_value(games), notes
+
+
+def fit(games: Games, options: Options) -> Fit:
+    efficiency, value, notes = _parts(games)
     rating = efficiency + value
     columns = {"efficiency": efficiency, "value": value, "sos": opponents_mean(games, rating)}
     return Fit(rating, rating, columns, notes + unmet_notes(games))
+
+
+def merits(seasons: Seasons, options: Options) -> Floats:
+    efficiency, value, _ = _parts(seasons.together())
+    return efficiency + value
 
 
 NET = System(
     name="net",
     title="NET estimate",
     fit=fit,
+    merits=merits,
     rating=Column("rating", "Rating", "+.1f"),
     columns=(EFFICIENCY_COLUMN, Column("value", "Value", "+.1f"), Column("sos", "SOS", "+.1f")),
     sports=("basketball",),

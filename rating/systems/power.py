@@ -5,6 +5,7 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.groups import met_groups, unmet_notes
 from rating.records import opponents_mean, ratio, unrated_last, with_scores
+from rating.seasons import Seasons
 from rating.solver import Prior, ridge
 from rating.system import Column, Fit, Options, System
 
@@ -14,9 +15,11 @@ CENTRE = 100.0
 def power_ratings(games: Games) -> Floats:
     """From games that all have a score. Each group that has met is centred on its own."""
     # Least squares has "rating = mean margin + mean opponent" as its normal equations.
-    strength = ridge(games, games.margin, Prior()).strength
+    strength = ridge(games, games.margin, Prior())
     group = met_groups(games)
-    return CENTRE + strength - (np.bincount(group, strength) / np.bincount(group))[group]
+    total = np.zeros(strength.T.shape)
+    np.add.at(total, group, strength.T)
+    return CENTRE + strength - total[group].T / np.bincount(group)[group]
 
 
 def fit(games: Games, options: Options) -> Fit:
@@ -29,10 +32,17 @@ def fit(games: Games, options: Options) -> Fit:
     return Fit(*unrated_last(scored, power, power), columns, notes + unmet_notes(scored))
 
 
+def merits(seasons: Seasons, options: Options) -> Floats:
+    scored = with_scores(seasons.together(), POWER.name)[0]
+    power = power_ratings(scored)
+    return unrated_last(scored, power, power)[0]
+
+
 POWER = System(
     name="power",
     title="Power rating",
     fit=fit,
+    merits=merits,
     rating=Column("rating", "Power", ".2f"),
     columns=(Column("mean_margin", "Margin", "+.1f"), Column("sos", "SOS", ".1f")),
     rewards="Outscoring good opponents. Every point counts alike, whoever won, so a rout moves it "

@@ -42,7 +42,7 @@ def fit(games: Games, options: Options) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
-    return rpi_with_parts(seasons.stacked(), options)[0].reshape(len(seasons), -1)
+    return seasons.in_stacks(lambda stack: rpi_with_parts(stack, options)[0])
 
 
 RPI = System(

@@ -5,6 +5,7 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.groups import unmet_notes
 from rating.records import WIN_PCT, ratio, wins_and_losses
+from rating.seasons import Seasons
 from rating.solver import Prior, Solution, bradley_terry
 from rating.system import Column, Fit, Options, System
 
@@ -29,10 +30,15 @@ def fit(games: Games, options: Options) -> Fit:
     return Fit(solution.strength, value, columns, unmet_notes(games), chance=solution.chance)
 
 
+def merits(seasons: Seasons, options: Options) -> Floats:
+    return seasons.in_stacks(lambda stack: weighted_value(stack)[1].strength)
+
+
 VALUE = System(
     name="value",
     title="Team value estimate",
     fit=fit,
+    merits=merits,
     rating=VALUE_COLUMN,
     columns=(WIN_PCT,),
     sports=("basketball",),

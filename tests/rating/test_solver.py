@@ -8,8 +8,18 @@ import pytest
 from benchmarks.seasons import generate_league
 from rating.games import Games
 from rating.groups import linked_groups
-from rating.solver import NotConverged, Prior, Solution, bradley_terry, find_root, newton, ridge
+from rating.solver import (
+    NotConverged,
+    Prior,
+    Solution,
+    bradley_terry,
+    find_root,
+    minimise,
+    newton,
+    ridge,
+)
 from rating.solver.hessian import DENSE_TEAMS, DIRECT_TEAMS
+from rating.solver.losses import Squares
 from tests.rating.leagues import league
 
 SIZES = [12, DIRECT_TEAMS + 10, DENSE_TEAMS + 10]
@@ -75,13 +85,13 @@ def test_weights_priors_and_home_meet_their_equations(teams, spread, games_each)
 
 @pytest.mark.parametrize("teams", SIZES)
 @pytest.mark.parametrize("games_each", [1, 10])
-def test_ridge_agrees_with_the_normal_equations(teams, games_each):
+def test_weighted_squares_agree_with_the_normal_equations(teams, games_each):
     games = generate_league(teams, games_each * teams)
     weight = np.random.default_rng(0).uniform(0.5, 2, len(games))
     design = design_matrix(games)
     normal = design.T * weight @ design + np.diag([0.5] * teams + [0])
     expected = np.linalg.solve(normal, design.T @ (weight * games.margin))
-    fit = ridge(games, games.margin, Prior(0.5, home=0.0), weight=weight)
+    fit = minimise(games, Squares(games.margin), Prior(0.5, home=0.0), weight=weight)
     np.testing.assert_allclose(np.append(fit.strength, fit.home), expected, atol=1e-8)
 
 
@@ -92,7 +102,16 @@ def test_ridge_without_a_penalty_finds_the_least_squares_edges(teams, games_each
     design = design_matrix(games)[:, :-1]
     expected = design @ np.linalg.lstsq(design, games.margin)[0]
     fit = ridge(games, games.margin, Prior())
-    np.testing.assert_allclose(design @ fit.strength, expected, atol=1e-7)
+    np.testing.assert_allclose(design @ fit, expected, atol=1e-7)
+
+
+@pytest.mark.parametrize("teams", SIZES)
+def test_ridge_fits_each_row_of_margins_as_it_would_alone(teams):
+    games = generate_league(teams, 5 * teams)
+    margins = np.random.default_rng(0).normal(0, 10, (3, len(games)))
+    prior = Prior(0.5, centre=2.0, home=1.0, home_centre=3.0)
+    alone = [ridge(games, row, prior) for row in margins]
+    np.testing.assert_allclose(ridge(games, margins, prior), alone, atol=1e-8)
 
 
 @pytest.mark.parametrize("teams", SIZES)
