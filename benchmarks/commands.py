@@ -34,19 +34,42 @@ def script(teams: int) -> Iterator[tuple[str, list[str]]]:
     """Each command with its cold and its warm line."""
     a, b, *_ = team_names(teams)
     looks = {
-        "rankings": "", "team": a, "matchup": f"{a} @ {b}", "why": a, "odds": "", "bracket": "top:8",
-        "whatif": f"{a} 80, {b} 70", "backtest": "", "games": "", "teams list": "", "export": "",
-        "league show": "", "league follow": "", "help": "",
-    }  # fmt: skip
+        "rankings": "",
+        "team": a,
+        "matchup": f"{a} @ {b}",
+        "why": a,
+        "odds": "",
+        "bracket": "top:8",
+        "whatif": f"{a} 80, {b} 70",
+        "backtest": "",
+        "games": "",
+        "teams list": "",
+        "export": "",
+        "league show": "",
+        "league follow": "",
+        "help": "",
+    }
     changes = {
-        "result": f"{a} 12{{}}, {b} 70", "fixture": f"{a} @ {b} 2099-01-0{{}}",
-        "edit": "{} stage:postseason", "dispute": "{}", "void": "{}", "undo": "",
-        "teams add": "Spare {}", "teams alias": "Spare {0} as Extra {0}",
-        "teams rename": "Spare {0} to Reserve {0}", "teams retire": "Reserve {}",
-        "teams merge": f"Reserve {{}} into {a}", "league set": "min_games:{}",
-        "league role": "<@1234567890123456{}> scorer", "league use": "League", "league board": "",
-        "league digest": "", "league season": "Year {}", "league delete": "", "league new": "Other {}",
-    }  # fmt: skip
+        "result": f"{a} 12{{}}, {b} 70",
+        "fixture": f"{a} @ {b} 2099-01-0{{}}",
+        "edit": "{} stage:postseason",
+        "dispute": "{}",
+        "void": "{}",
+        "undo": "",
+        "teams add": "Spare {}",
+        "teams alias": "Spare {0} as Extra {0}",
+        "teams rename": "Spare {0} to Reserve {0}",
+        "teams retire": "Reserve {}",
+        "teams merge": f"Reserve {{}} into {a}",
+        "league set": "min_games:{}",
+        "league role": "<@1234567890123456{}> scorer",
+        "league use": "League",
+        "league board": "",
+        "league digest": "",
+        "league season": "Year {}",
+        "league delete": "",
+        "league new": "Other {}",
+    }
     if missing := {command.name for command in COMMANDS} - {"import", *looks, *changes}:
         raise RuntimeError(f"not timed: {missing}")
     for name, text in (looks | changes).items():

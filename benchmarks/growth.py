@@ -1,4 +1,4 @@
-"""What ten times the games cost, and 1,000 leagues: python -m benchmarks.growth [games | leagues]"""
+"""Ten times the games, and 1,000 leagues: python -m benchmarks.growth [games | leagues]"""
 
 import asyncio
 import sys
@@ -98,13 +98,9 @@ async def leagues() -> None:
 
             await asyncio.gather(*(visit() for _ in range(AT_ONCE)))
             cpu = sum(process.cpu_times()[:2])
-        total = sum(count for _, count in sizes)
-        print(
-            f"  {len(sizes):,} leagues with {total:,} games: {database.stat().st_size / 1e6:.0f} MB on disk"
-        )
-        print(
-            f"  {peak / 1e6:.0f} MB resident at most, with the worker; {cpu:.0f} s of the server's CPU"
-        )
+        total, disk = sum(count for _, count in sizes), await asyncio.to_thread(database.stat)
+    print(f"  {len(sizes):,} leagues with {total:,} games: {disk.st_size / 1e6:.0f} MB on disk")
+    print(f"  {peak / 1e6:.0f} MB resident at most, with the worker; {cpu:.0f} s of its own CPU")
 
 
 def main(*parts: str) -> None:

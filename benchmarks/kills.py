@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from benchmarks.timing import seconds
 from benchmarks.workload import season_file
 from tests.program import speaker
 
@@ -26,13 +27,13 @@ def query(database: Path, statement: str) -> list[Any]:
         return connection.execute(statement).fetchall()
 
 
-def killed_after(database: Path, lines: list[str], seconds: float) -> list[dict[str, Any]]:
+def killed_after(database: Path, lines: list[str], delay: float) -> list[dict[str, Any]]:
     """The replies that got out before a kill, timed from when the bot is ready."""
     with speaker("--db", str(database)) as bot:
         bot.say("/help")
         for line in lines:
             bot.send(line)
-        time.sleep(seconds)
+        time.sleep(delay)
         bot.process.kill()
         return [json.loads(line) for line in bot.process.stdout if line.endswith("\n")]
 
@@ -55,15 +56,17 @@ def during_results(folder: Path, kills: int, chance: random.Random) -> Counter[s
     return outcomes
 
 
+def _time_of(line: str, database: Path) -> float:
+    with speaker("--db", str(database)) as bot:
+        bot.say("/help")
+        return seconds(lambda: bot.say(line))
+
+
 def during_imports(folder: Path, kills: int, chance: random.Random) -> Counter[str]:
     file, outcomes = folder / "season.csv", Counter({"half applied": 0, "lost": 0})
     file.write_bytes(season_file(TEAMS, GAMES))
     line = f'/import "{file}" confirm:yes'
-    with speaker("--db", str(folder / "timing.db")) as bot:
-        bot.say("/help")
-        start = time.perf_counter()
-        bot.say(line)
-        whole = time.perf_counter() - start
+    whole = min(_time_of(line, folder / f"timing-{run}.db") for run in range(3))
     for run in range(kills):
         database = folder / f"import-{run}.db"
         # The first half goes on loading libraries and reading the file.

@@ -28,6 +28,9 @@ SPREAD_SECONDS = 10
 """Each user pauses for up to this long before a command, except the first: those come at once."""
 PATIENCE_SECONDS = 120
 
+OPENING, LATER = "Replies to the opening burst", "Later replies"
+
+Waits = dict[str, list[float]]
 Send = Callable[[str, str, str, bool], Awaitable[None]]
 
 
@@ -51,7 +54,7 @@ def senders(server: Server) -> dict[str, Send]:
     return {"discord": on_discord, "slack": on_slack}
 
 
-async def one_user(send: Send, league: str, seat: int, waits: list[float]) -> None:
+async def one_user(send: Send, league: str, seat: int, waits: Waits) -> None:
     user, chance = f"{league}-{seat}", random.Random(f"{league}{seat}")
     scores = range(1 + seat * RESULTS_A_USER, 1 + (seat + 1) * RESULTS_A_USER)
     lines = [f"/result Otters {score}, Herons 0" for score in scores]
@@ -59,7 +62,7 @@ async def one_user(send: Send, league: str, seat: int, waits: list[float]) -> No
         await asyncio.sleep(chance.uniform(0, SPREAD_SECONDS) if place else 0)
         start = perf_counter()
         await send(line, user, league, line in lines and chance.random() < 0.2)
-        waits.append(perf_counter() - start)
+        waits[LATER if place else OPENING].append(perf_counter() - start)
 
 
 async def busy_league(server: Server, done: asyncio.Event) -> int:
@@ -94,7 +97,7 @@ async def books(location: str, prefix: str) -> Counter[bool]:
 
 
 async def run(location: str, prefix: str, *, with_busy_league: bool) -> bool:
-    waits: list[float] = []
+    waits: Waits = {OPENING: [], LATER: []}
     async with served(location) as server:
         places = [
             (send, f"{prefix}{n}")
@@ -114,14 +117,14 @@ async def run(location: str, prefix: str, *, with_busy_league: bool) -> bool:
         busy_commands = await busy if busy else 0
         interactions = server.discord.fake.interactions.values()
         acknowledgements = {
-            "Discord": [each.response_seconds or np.inf for each in interactions],
-            "Slack": server.slack.fake.delays,
+            "Acknowledged on Discord": [each.response_seconds or np.inf for each in interactions],
+            "Acknowledged on Slack": server.slack.fake.delays,
         }
     balanced = await books(location, prefix)
-    print(f"  {len(waits):,} commands, beside {busy_commands} of a busy league")
-    for name, delays in {**acknowledgements, "Replies": waits}.items():
+    print(f"  {sum(map(len, waits.values())):,} commands, beside {busy_commands} of a busy league")
+    for name, delays in (acknowledgements | waits).items():
         print(
-            "    {:8} median {:.2f} s, 99% {:.2f} s, slowest {:.2f} s".format(
+            "    {:28} median {:.2f} s, 99% {:.2f} s, slowest {:.2f} s".format(
                 name, *np.percentile(delays, [50, 99, 100])
             )
         )

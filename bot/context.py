@@ -20,6 +20,7 @@ from bot.request import Call, Request
 from bot.rights import Role, role_of
 from bot.services import Services
 from storage import ledger
+from storage.errors import Stale
 from storage.records import Binding, Change, League, Team
 
 if TYPE_CHECKING:
@@ -136,6 +137,8 @@ class Context:
         is_small = draft.size <= FEW_ROWS
         entry = draft.entry(change) if is_small else await asyncio.to_thread(draft.entry, change)
         async with nullcontext() if self.has_turn else self.services.turn(league):
+            if self.services.shelf.has_newer(draft.season):
+                raise Stale  # The database would say so too, but only after a wait for its writer.
             league = await ledger.commit(self.services.database, entry)
             self.committed = change
             season = (

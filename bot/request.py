@@ -72,6 +72,6 @@ def check_upload_size(size: int) -> None:
     """Front ends call this before they fetch a file."""
     if size > limits.UPLOAD_BYTES:
         raise Refusal(
-            f"That file is {size / limits.MIB:.1f} MiB, and the limit is "
-            f"{limits.UPLOAD_BYTES // limits.MIB} MiB. Drop unused columns or split it."
+            f"That file is past the limit of {limits.UPLOAD_BYTES // limits.MIB} MiB. "
+            "Drop unused columns or split it."
         )

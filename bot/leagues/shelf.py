@@ -60,7 +60,9 @@ class Shelf:
         return delta
 
     def keep(self, season: Season) -> None:
-        key = (season.league.id, season.number)
-        held = self._seasons.get(key)
-        if held is None or held.league.version < season.league.version:
-            self._seasons[key] = season
+        if not self.has_newer(season):
+            self._seasons[season.league.id, season.number] = season
+
+    def has_newer(self, season: Season) -> bool:
+        held = self._seasons.get((season.league.id, season.number))
+        return held is not None and held.league.version > season.league.version
