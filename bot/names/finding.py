@@ -39,6 +39,9 @@ def find_team(text: str, scope: Scope) -> Team:
     if fold(name) in SELF and not scope.roster.exact(name):
         if scope.sender.number:
             return scope.sender
+        namesakes = scope.roster.exact(scope.sender.name, scope.division)
+        if unclaimed := [team for team in namesakes if team.member is None]:
+            return unclaimed[0]
         raise Refusal("You have no games here yet. Record one with /result I beat @ben 11-7")
     teams = stored_candidates(name, scope)
     return teams[0] if len(teams) == 1 else choose_team(name, teams, scope)
@@ -54,8 +57,8 @@ def stored_candidates(name: str, scope: Scope) -> list[Team]:
         raise Refusal(f"{mention[1] or 'That member'} has no games here yet.")
     near = roster.similar(name, scope.division) or roster.similar(name)
     if names := list(dict.fromkeys(team.name for team in near))[:_NEAR_MISSES]:
-        raise Refusal(f"No team is called “{name}”. Did you mean {' or '.join(names)}?")
-    raise Refusal(f"No team is called “{name}”. See them all with /teams list")
+        raise Refusal(f"No {roster.noun} is called “{name}”. Did you mean {' or '.join(names)}?")
+    raise Refusal(f"No {roster.noun} is called “{name}”. See them all with /teams list")
 
 
 def candidates(name: str, roster: Roster, division: str | None) -> Candidates:
@@ -89,10 +92,11 @@ def choose_team(
         else team.name
         for team in teams
     }
-    prompt = f"Which team is “{name}”?"
+    noun = scope.roster.noun
+    prompt = f"Which {noun} is “{name}”?"
     if new is not None:
-        prompt = f"No team is called “{name}”. Which one do you mean?"
-    always = {"new": f"New team: {new.name}"} if new else {}
+        prompt = f"No {noun} is called “{name}”. Which one do you mean?"
+    always = {"new": f"New {noun}: {new.name}"} if new else {}
     key = f"team:{place}:{fold(name)}"
     answer = pick(scope.answers, key, prompt, offered, always)
     return new if new and answer == "new" else scope.roster.teams[int(answer)]

@@ -20,6 +20,8 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys([*APOSTROPHES, ".", *map(chr, range(0x300, 0x370))])
 )
 _JOINERS = "\u200c\u200d"
+_DIRECTIONS = dict.fromkeys(map(ord, "\u200e\u200f"))
+"""Marks that come along when a right-to-left name is copied from a reply."""
 
 
 def word_key(word: str) -> str:
@@ -62,7 +64,7 @@ def mention_of(text: str) -> tuple[str, str] | None:
 
 def checked_name(text: str) -> str:
     """The name with tidy white space, or a refusal if it cannot be a name."""
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    name = unicodedata.normalize("NFC", " ".join(text.translate(_DIRECTIONS).split()))
     if len(name) > limits.NAME_CHARACTERS:
         raise Refusal(f"A name can have {limits.NAME_CHARACTERS} characters at most.")
     if not name.isprintable() and any(map(_is_control, name)):

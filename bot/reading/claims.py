@@ -35,6 +35,8 @@ class Claim:
     """PENALTIES, SWEEP or BOTH_FORFEIT."""
     aside: bool = False
     """The scores after the first are in brackets."""
+    parted: bool = False
+    """A score follows each name, as in Gaelic games and cricket: Kerry 1-12 Dublin 0-14."""
     has_margin: bool = False
     dates: list[Typed] = field(default_factory=list)
     date_leads: bool = False
@@ -60,7 +62,10 @@ def claim_of(tokens: list[Token], pieces: tuple[Piece, ...], people: set[Name]) 
         shape = f"T{shape}"
     _add_scores(claim, tokens, pieces, shape)
     claim.winners = _winners(tokens, core, shape)
-    if not claim.winners and not claim.in_order:
+    is_open = not claim.winners and not claim.in_order
+    if _is_two_faced(tokens, core, shape) or (is_open and _has_verdict_mark(tokens, core)):
+        claim.winners = set(_WINNERS)
+    if is_open:
         claim.doubtful |= any(
             _is_clock(*tokens[p.end - 2 : p.end]) for p in core if p.kind is Kind.PAIRS
         )
@@ -85,6 +90,8 @@ def _add_scores(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...], sh
     for kind in (Kind.PAIRS, Kind.DETAIL):
         claim.pairs += [pair for piece in pieces if piece.kind is kind for pair in piece.value]
     claim.aside = any("(" in tokens[p.start].gap for p in pieces if p.kind is Kind.DETAIL)
+    claim.doubtful |= bool(claim.numbers and claim.pairs)  # 11-9 11
+    claim.parted = shape == "TpT" and not claim.aside
     # Otters 1 (4), Herons 1 (3)
     kicks = [
         p.value for p in pieces if p.kind is Kind.SEED and tokens[p.start - 1].form is Form.NUMBER
@@ -104,6 +111,21 @@ def _may_start_a_game(tokens: list[Token], pieces: tuple[Piece, ...]) -> bool:
         and tokens[score.start].gap == " "
         for name, score in pairwise(pieces)
     )
+
+
+def _is_two_faced(tokens: list[Token], core: list[Piece], shape: str) -> bool:
+    return shape in ("TlT", "TlTp", "TBpT") and any(
+        verb.kind in (Kind.BEAT, Kind.LOST)
+        and tokens[verb.end - 1].key in vocabulary.TWO_FACED
+        and verb.end - verb.start == 1
+        for verb in core
+    )
+
+
+def _has_verdict_mark(tokens: list[Token], core: list[Piece]) -> bool:
+    """In `Ana vs Ben 🏆 11-9`, the score need not follow the order of the names."""
+    inside = tokens[core[0].end : core[-1].start]
+    return core[-1].kind is Kind.PAIRS and any(t.key in vocabulary.VERDICT_MARKS for t in inside)
 
 
 def _is_clock(hour: Token, last: Token) -> bool:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from bot.asking import Refusal
 from bot.reading.pieces import MARGIN, Kind, Naming, Piece
-from bot.reading.tokens import Token
+from bot.reading.tokens import Form, Token
+from bot.reading.vocabulary import OPENERS
 
 _INCOMPLETE = 14
 """The cost of a shape that holds no whole result, and is read only to say what is missing."""
@@ -120,7 +121,7 @@ def parse(
     for at, here in enumerate(paths):
         if not here:
             continue
-        if finished := _finished(here):
+        if finished := _finished(tokens, here):
             ended[at] = finished
             _keep(here, root, Reading(finished[0].cost + _parting(tokens, at), at, ()))
         limit = min(readings[0].cost for readings in here.values()) + _BEAM
@@ -142,17 +143,29 @@ def _parting(tokens: list[Token], at: int) -> float:
     return 1 if token.gap.strip(" ()") or tokens[at + 1].gap.startswith((") ", ":")) else 4
 
 
-def _finished(here: Mapping[_State, list[Reading]]) -> list[Reading]:
+def _finished(tokens: list[Token], here: Mapping[_State, list[Reading]]) -> list[Reading]:
     found = []
     for state, readings in here.items():
         if state.cost is not None:
             unnamed = state.shape.count("T") < 2 and state.cost < _INCOMPLETE
             for cost, start, pieces in readings:
                 # The sender is not understood where the words before the verb could be a name.
-                skipped = unnamed and (start > 0 or any(p.kind is Kind.STRAY for p in pieces))
+                skipped = unnamed and (
+                    start > 0
+                    or any(piece.kind is Kind.STRAY for piece in pieces)
+                    or _opens_with_a_name(tokens, pieces)
+                )
                 found.append(Reading(cost + state.cost + 8 * skipped, start, pieces))
     found.sort(key=lambda reading: reading.cost)
     return [reading for reading in found if reading.cost <= found[0].cost + MARGIN]
+
+
+def _opens_with_a_name(tokens: list[Token], pieces: tuple[Piece, ...]) -> bool:
+    """In `Sun beat Tan` and `Reg beat Legal`, the first word need not be a day or a filler."""
+    word = tokens[0]
+    if next(piece.start for piece in pieces if piece.kind.is_core) != 1 or tokens[1].gap != " ":
+        return False
+    return word.form is Form.WORD and word.key not in OPENERS and not word.key.endswith("ly")
 
 
 def _keep(here: dict[_State, list[Reading]], state: _State, reading: Reading) -> None:

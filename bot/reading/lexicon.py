@@ -19,11 +19,13 @@ _SCORE = r"\d+ ?[-:] ?\d+"
 _NTH = r"(?:\d(?:st|nd|rd|th)|first|second|third|fourth)"
 _HALF = r"(?:ht|half[- ]?time|(?:the )?half|the break)"
 _NUMBERED = {
-    Sense(Kind.ENDING, Ending.OT): r"(?:f/)?[1-9] ?(?:x ?)?(?:ots?|overtimes?)|ot ?x?[1-9]",
+    Sense(Kind.ENDING, Ending.OT): r"(?:f/)?[1-9] ?(?:x ?)?(?:ots?|overtimes?)|ot ?x?[1-9]"
+    r"|f/[12]\d|[12]\d innings",
     Sense(Kind.NOISE): rf"""\d\d?(?:[:.]\d\d)? ?[ap]\.?m(?: [ecmp][sd]?t)?|at \d\d?:\d\d
         |no\.? ?\d\d?|\d\d?(?:st|nd|rd|th)?[- ](?:seed(?:ed)?|ranked)|bo ?\d|best[- ]of[- ]\d
-        |scores(?!!)
-        |in \d (?:sets|games)|{_HALF}:? {_SCORE}|{_SCORE} (?:at )?{_HALF}
+        |scores(?!!)|1v1|1[- ]on[- ]1|[89][- ]?ball
+        |in \d (?:sets|games)|(?<=\()(?:table|court|board) \d\d?
+        |{_HALF}:? {_SCORE}|{_SCORE} (?:at )?{_HALF}
         |(?:shots|sog|agg|aggregate)[.:]? {_SCORE}|{_SCORE} (?:on )?(?:agg|aggregate)""",
     Sense(Kind.NOISE, None, 1): r"(?:game|gm|match|week|wk|round|rd|matchday|day|leg) ?#?\d\d?",
     Sense(Kind.NOISE, None, 4): r"(?:[01]?\d|2[0-3]):[0-5]\d",
@@ -32,7 +34,7 @@ _NUMBERED = {
     Sense(Kind.STOP, _FRACTION, 6): r"\d+\.\d+",
     Sense(Kind.PAIRS, ((0, 0),)): "goalless|scoreless",
     Sense(Kind.TIED): "½ ?- ?½|1/2 ?- ?1/2|0\\.5 ?- ?0\\.5",
-    Sense(Kind.MARGIN): r"by (?:\d+|one|two|three|four|five|a (?:goal|point))",
+    Sense(Kind.MARGIN): r"by (?:\d+|one|two|three|four|five|a (?:goal|point))(?: wickets?)?",
 }
 _TAKE_LEAD_INS = {Kind.ENDING, Kind.SITE, Kind.DATE, Kind.STOP, Kind.NOISE, Kind.PAIRS, Kind.DETAIL}
 _NO_LEAD_INS = {Kind.PAIRS: ("at", "on", "after"), Kind.DATE: ("after", "by")}
@@ -41,6 +43,8 @@ _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 _UNITS = ("games", "sets", "frames", "goals", "points", "runs", "legs", "maps")
 _BETWEEN_SCORES = ("", ",", "/", ";", ":")
 _MOST_SETS = 12
+_FORMAT = re.compile(r"(\d)v\1\b")
+"""2v2 may count players, not goals."""
 
 
 @cache
@@ -93,7 +97,7 @@ class Lexicon:
         end = at + 1
         while (senses := phrases.get(phrase)) is not None:
             if token.key == "@" and tokens[end].gap:  # Only a handle's sign means nothing.
-                senses = [sense for sense in senses if sense.kind is not Kind.NOISE]
+                senses = tuple(sense for sense in senses if sense.kind is not Kind.NOISE)
             yield from (Piece(kind, at, end, value, cost) for kind, value, cost in senses)
             if not tokens[end].follows_on:
                 break
@@ -130,7 +134,8 @@ class Lexicon:
         glued = (not token.gap and before.key not in ("x", "v", "@")) or (
             not after.gap and after.form is Form.WORD and (after.key,) not in vocabulary.phrases()
         )
-        odd = glued or looks_like_label(token.key)
+        is_format = _FORMAT.match(self.text, token.start) is not None
+        odd = glued or is_format or looks_like_label(token.key)
         counts_overtimes = after.key == "ot" and (not after.gap or "(" in token.gap)
         cost = 6 * odd + counts_overtimes + 4 * (after.gap == ": ")
         yield Piece(Kind.NUMBER, at, at + 1, int(token.key), cost, odd)

@@ -43,6 +43,8 @@ def _keyword(tokens: list[Token], start: int, end: int, piece: Piece) -> float:
         return _SWALLOWS
     if piece.kind is Kind.AND and not middle and token.text.islower():
         return _SWALLOWS
+    if alone and piece.kind is Kind.NOISE and token.text.isupper() and len(token.key) > 1:
+        return ODD  # IT, the department
     titled = token.text.istitle() and not token.opens_line
     if piece.end - piece.start > 1 or token.gap == " (" or token.key in vocabulary.NEVER_IN_NAMES:
         return _KEYWORD

@@ -191,7 +191,7 @@ def _sets_or_games(claim: Claim, ending: Ending, rules: Rules, first_only: Optio
     if rules.sport == "any" and sum(won) == len(pairs) and won[0] != won[1]:
         match = Outcome(_leader(won), won, ending, tuple(pairs))
         # A match ends with a set that its winner takes.
-        sure = tally is not None and games[-1].winner is match.winner
+        sure = tally is not None and games[-1].winner is match.winner and not claim.parted
         least = min(map(max, pairs))
         if sure and least >= _LEAST_SET and (SWEEP not in claim.remarks or len(pairs) > 2):
             return _ask("", match)

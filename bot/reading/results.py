@@ -201,7 +201,7 @@ def _outcomes(
 ) -> tuple[Outcome, ...]:
     options, doubt = options_for(claim, rules)
     # `beat Herons 4-2` may come from a coach, who is not the team.
-    personal = scope.sender.number or pairing.second.member
+    personal = scope.sender.number or pairing.second.member or scope.roster.noun == "player"
     unsure = not vouched and (claim.doubtful or (claim.implied and not personal))
     if not doubt and not unsure:
         return options[0]

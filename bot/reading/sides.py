@@ -49,7 +49,9 @@ class Sides:
             teams.append(near[0] if near else self._unknown(name, names, division, vouched))
         first, second = teams
         if first == second or (first.number and first.number == second.number):
-            raise Refusal(f"That is {first.name} on both sides. A game needs two teams.")
+            raise Refusal(
+                f"That is {first.name} on both sides. A game needs two {scope.roster.noun}s."
+            )
         if first.division != second.division and self._new_teams:
             sides = " and ".join(f"{t.name} ({t.division or 'no division'})" for t in teams)
             prompt = f"{sides} are in different divisions. The game would count in both."
@@ -132,6 +134,8 @@ class Sides:
     ) -> Team:
         """Ask about a name that is odd, or that is like a new one earlier in the message."""
         answers, key = self._scope.answers, f"new:{fold(new.name)}:{new.division}"
+        noun = self._scope.roster.noun
+        as_new = {"new": f"New {noun}: {new.name}"}
         if self._new and len(self._names) > 2:
             rivals = {fold(one.text) for one in both}
             alike = (fold(team.name) for team in self._typed.similar(new.name))
@@ -142,14 +146,14 @@ class Sides:
             ]
             if earlier:
                 offered = {f"as {team.name}": team.name for team in earlier}
-                prompt = f"Is “{new.name}” a team that is named earlier in the list?"
-                answer = pick(answers, key, prompt, offered, {"new": f"New team: {new.name}"})
+                prompt = f"Is “{new.name}” a {noun} that is named earlier in the list?"
+                answer = pick(answers, key, prompt, offered, as_new)
                 return next((team for team in earlier if answer == f"as {team.name}"), new)
         if name.naming is Naming.ODD and not vouched:
             prompt = (
-                f"Is “{new.name}” the name of a new team? If not, type the result more plainly."
+                f"Is “{new.name}” the name of a new {noun}? If not, type the result more plainly."
             )
-            pick(answers, key, prompt, {"new": f"New team: {new.name}"})
+            pick(answers, key, prompt, as_new)
         return new
 
     @cached_property

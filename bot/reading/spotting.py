@@ -50,7 +50,7 @@ class Spotter:
         for at, token in enumerate(self._tokens[:-1]):
             telling = at in named or token.form is not Form.WORD
             telling |= any(piece.kind not in _IDLE for piece in self._others[at])
-            cost = 20 if telling else 4 if self._is_chatter(at) else 13
+            cost = 20 if telling else 4 if self._is_chatter(at) or {at - 1, at + 1} <= named else 13
             yield Piece(Kind.STRAY, at, at + 1, telling, cost, doubtful=True)
 
     def guesses(self) -> Iterator[Piece]:

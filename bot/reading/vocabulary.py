@@ -30,7 +30,8 @@ _REGULAR_VERBS = """annihilate batter best blank blast blitz bounce bury clip cl
     outgun outlast outplay outscore overpower overwhelm own pip pound pummel rout school
     shellack shock slaughter smash smoke spank squash steamroll stomp stop stun surprise
     survive thrash throttle thump top topple trample trash trounce wallop wax whip whitewash
-    whoop whup wreck"""
+    whoop whup wreck kill murder skunk bagel checkmate outclass outfox outwit outshoot
+    outrun outsmart thwart"""
 _STEMS_WITH_PARTICLES = """edge out, edge past, knock off, knock out, roll over, roll past,
     cruise past, slip past, squeak past, squeak by, sneak past, rally past, power past,
     ease past, pull past, race past, scrape past, finish off, fend off, triumph over,
@@ -42,7 +43,9 @@ _PHRASES = {
         beat out, took down, take down, takes down, took out, held off, hold off, holds off,
         got past, get past, gets past, overcame, overcome, overcomes, sank, sink, sinks,
         saw off, see off, sees off, ran over, took care of, rekt, got by, get by, gets by,
-        doubled up, doubles up, double up, got the better of, beaten, came back and beat, >""",
+        doubled up, doubles up, double up, got the better of, beaten, came back and beat, >,
+        mated, beet, baet, beated, defeted, defeatd, slew, kod, wiped the floor with,
+        mopped the floor with""",
     Sense(Kind.BEAT, SWEEP): "swept, sweep, sweeps",
     Sense(Kind.WON): """won, win, wins, w, winner, winners, victory, a win, a victory, the win,
         the w, prevailed, prevail, prevails, triumphed, triumph, triumphs, victorious, took it,
@@ -54,13 +57,14 @@ _PHRASES = {
     Sense(Kind.WON, Ending.SO): "sow",
     Sense(Kind.LOST): """lost, lose, loses, l, loss, a loss, loser, fell, fall, falls, drop,
         drops, dropped, went down, go down, goes down, lost out, succumbed, bowed, dropped one,
-        took an l, took the l, fell short, came up short, <""",
+        took an l, took the l, fell short, came up short, <, looses, loosed, lsot, resigned,
+        resigns""",
     Sense(Kind.LOST, Ending.OT): "otl",
     Sense(Kind.LOST, Ending.SO): "sol",
     Sense(Kind.LOST, Ending.FORFEIT): "forfeited, forfeits, defaulted, no showed",
     Sense(Kind.LOST, Ending.FORFEIT, 3): "forfeit, no show, ff",
     Sense(Kind.TIED): """tied, tie, ties, t, drew, draw, draws, drawn, a tie, a draw, in a tie,
-        in a draw, to a tie, to a draw, tie game""",
+        in a draw, to a tie, to a draw, tie game, stalemate""",
     Sense(Kind.WAS): "was, were, got, get, gets, is, are, has been, have been, held, held to",
     Sense(Kind.VERSUS): """vs, v, versus, against, x, with, played, play, plays, faced, face,
         faces, met, took on, played against, played with, playing, held""",
@@ -116,7 +120,10 @@ _PHRASES = {
         claim, claims, claimed, grab, grabs, grabbed, suffer, suffers, suffered, level,
         level at, easily, narrowly, barely, comfortably, handily, pts, points, goals, runs,
         sets, straight sets, frames, not even close, thriller, blowout, shutout, came back to,
-        came from behind to, rallied to, rally to, held on to, went on to, earlier""",
+        came from behind to, rallied to, rally to, held on to, went on to, earlier, rematch,
+        deuce, lunch, lunchtime, lunch break, by resignation, by checkmate, on time, badminton,
+        padel, pickleball, snooker, billiards, table football, air hockey, backgammon,
+        mario kart""",
     Sense(Kind.NOISE, None, 3): "and, but, @",
     Sense(Kind.NOISE, None, 6): "f, played",
 }
@@ -135,10 +142,17 @@ LEAD_INS = word_set("in on at after by via with a an the")
 PRONOUNS = word_set("we us they them you he him she her our ours someone somebody nobody who")
 BROADCASTS = word_set("everyone here channel")
 GIVEN_NAMES = word_set("will hope can sol jk pen drew")
+TWO_FACED = word_set("drop drops dropped down")
+"""`Ana dropped Ben` won, but `dropped one to Ben` lost. `Ana down 2-1` is losing."""
 PARTICLES = word_set("of de del la le van von der den da do di du al el bin y the")
 """Written in lower case inside a capitalised name."""
 NEVER_IN_NAMES = word_set("yesterday today tonight tomorrow the just then also has have ft it")
 REQUESTS = word_set("result results record add log")
+OPENERS = REQUESTS | word_set(
+    "yesterday today tonight earlier just then also have again rematch ok okay lol gg fyi btw"
+)
+"""Words that start a sentence about oneself, as in `just beat Ben`."""
+VERDICT_MARKS = frozenset("🏆👑🥇✅✔❌")
 VENUES = word_set(
     """rink arena center centre stadium field court gym park garden gardens ice sheet pad pitch
     table hall dome coliseum fieldhouse complex pavilion ground place office"""
