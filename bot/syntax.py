@@ -15,6 +15,18 @@ _WORD = re.compile(rf"{_QUOTED}(?!\S)|<[^<>\n]*>(?!\S)|\S+")
 _OPTION_OR_QUOTE = re.compile(rf"{_QUOTED}|(?<!\S)(?P<name>[A-Za-z_]+):")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _VERB = re.compile(r"\s*/?(\S*)\s*")
+_LONGEST_ECHO = 80
+_OTHER_NAMES = {
+    "rankings": "ladder leaderboard standings table top",
+    "teams list": "players roster",
+    "team": "me player profile stats",
+    "games": "history matches",
+    "void": "delete remove",
+    "result": "record report score",
+    "league season": "season reset",
+    "teams retire": "leave retire",
+}
+"""What other bots call the commands."""
 
 
 def check_text(text: str) -> None:
@@ -72,9 +84,19 @@ def _find_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, 
     if group:
         words = either(name.partition(" ")[2] for name in group)
         raise Refusal(f'/{verb} has no "{word}". Follow it with {words}.')
-    near = _nearest(verb, {name.partition(" ")[0] for name in commands})
-    hint = f"Did you mean /{near}?" if near else "Try /result Otters 4, Herons 2."
-    raise Refusal(f'"{verb[:40]}" is not a command. {hint} /help lists them all.')
+    raise Refusal(f'"{verb[:40]}" is not a command. {_hint(line, commands)}\n/help lists them all.')
+
+
+def _hint(line: str, commands: Mapping[str, Command]) -> str:
+    verb, rest = _first_word(line)
+    if verb in ("join", "register", "signup"):
+        return "Nobody has to register: just type /result I beat @ben 11-7"
+    meant = next((name for name, words in _OTHER_NAMES.items() if verb in words.split()), None)
+    if near := meant or _nearest(verb, {name.partition(" ")[0] for name in commands}):
+        return f"Did you mean /{near}?"
+    if rest and len(line) <= _LONGEST_ECHO:
+        return f"If that is a result, type: /result {' '.join(line.split()).removeprefix('/')}"
+    return "Try /result Otters 4, Herons 2"
 
 
 def _nearest(word: str, among: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -1,7 +1,16 @@
 """Numbers, dates and lists as replies spell them."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable
+
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT_WORDS = re.compile(rf"{_RIGHT_TO_LEFT}(?:[ '\u200c-]?{_RIGHT_TO_LEFT})*")
+
+
+def left_to_right(text: str) -> str:
+    """Fence in Arabic and Hebrew names, which would else turn a line and its score round."""
+    return _RIGHT_TO_LEFT_WORDS.sub("\u200e\\g<0>\u200e", text)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -63,6 +63,9 @@ def test_lines(line, command, arguments):
     [
         ("/ranking", "Did you mean /rankings?"),
         ("Otters 4, Herons 2", "/result Otters 4, Herons 2"),
+        ("/leaderboard", "Did you mean /rankings?"),
+        ("/register", "Nobody has to register"),
+        ("I beat @ben 11-4", "/result I beat @ben 11-4"),
         ("/league frobnicate", "show, new, set"),
         ("/team Otters divison:12U", "Did you mean division:?"),
         ("/rankings asof:2026-01-01 asof:2026-01-02", "twice"),
@@ -75,7 +78,9 @@ def test_mistakes_get_advice(line, advice):
     assert advice in str(refusal.value)
 
 
-names = st.text(st.characters(exclude_characters='"“”„\n', codec="utf-8"), min_size=1, max_size=20)
+names = st.text(
+    st.characters(exclude_characters='"“”„\n\0', codec="utf-8"), min_size=1, max_size=20
+)
 
 
 @given(names, names, names)

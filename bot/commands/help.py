@@ -47,9 +47,10 @@ def _overview(context: Context) -> Reply:
     first = [context.commands[name] for name in FIRST_STEPS if name in context.commands]
     verbs = dict.fromkeys(name.partition(" ")[0] for name in context.commands)
     return Reply(
-        "Rankbot keeps your results and ranks the teams",
+        "Rankbot keeps your results and ranks who plays",
         [
             "\n".join(each.examples[0] for each in first),
+            "On a ladder: /result I beat @ben 11-7",
             "Also: " + " ".join(f"/{verb}" for verb in verbs if verb not in FIRST_STEPS),
         ],
         ["/help result explains one command, with examples."],

@@ -144,3 +144,38 @@ async def test_games_are_paged_and_filtered(chat):
     second = await chat.press(first, "Next")
     assert second.replaces
     assert (len(second.body[0].splitlines()), labels(second)) == (3, ["Previous"])
+
+
+async def test_a_score_alone_corrects_a_game(chat):
+    assert (await chat.ok("/edit 1 5-1")).title == "Corrected #1 Otters beat Foxes 5-1"
+    question = await chat.asked("/edit 1 1-5")
+    assert labels(question)[:2] == ["Foxes beat Otters 5-1", "Otters beat Foxes 5-1"]
+    await chat.press(question, "Foxes beat Otters 5-1")
+    assert (await chat.games())[0]["winner"] == "second"
+    await chat.asked("/edit 1 6-1")
+    assert (await chat.ok("/edit 3 5-4")).title.endswith("Badgers beat Otters 5-4 in overtime")
+    assert "whole result" in await chat.refused("/edit 1 2-2")
+
+
+async def test_a_dispute_outlasts_an_edit_that_leaves_the_result_alone(chat):
+    ben = chat.by("ben")
+    await ben.ok("/result Otters 9, Herons 0")
+    await chat.by("cy").ok("/dispute 4")
+    for edit in ("date:yesterday", "Herons 0, Otters 9"):
+        assert (await ben.data(f"/edit 4 {edit}"))["games"][0]["disputed"]
+    assert not (await ben.data("/edit 4 Otters 1, Herons 0"))["games"][0]["disputed"]
+
+
+async def test_withdrawing_an_old_dispute_leaves_a_new_one_up(chat):
+    await chat.by("ben").ok("/dispute 1")
+    await chat.ok("/dispute 1 dismiss:yes")
+    await chat.by("cy").ok("/dispute 1")
+    assert "cy has disputed it since" in await chat.by("ben").refused("/undo")
+
+
+async def test_undo_releases_a_team_that_a_namesake_has_taken_over(chat):
+    reply = await chat.by("u7", name="Otters").ok("/result I beat Foxes 9-0")
+    assert "earlier games of Otters" in reply.text()
+    await chat.press(reply, "Undo")
+    await chat.by("u7", name="Ducks").ok("/result I beat Foxes 8-0")
+    assert {row["name"] for row in await chat.rows()} == {"Otters", "Foxes", "Badgers", "Ducks"}

@@ -246,3 +246,19 @@ async def test_only_chat_has_a_rate_limit(chat, clock):
     await remote.by("ben").ok("/help")
     clock.advance(seconds=61)
     await remote.ok("/help")
+
+
+async def test_a_result_dated_by_its_fixture_is_still_known_as_a_repeat(chat, clock):
+    await chat.ok("/fixture Otters vs Herons today")
+    clock.advance(days=1)
+    assert (await chat.data("/result Otters 4, Herons 2"))["games"][0]["date"] == "2026-03-09"
+    assert "already in" in (await chat.by("ben").asked("/result Herons 2, Otters 4")).text()
+    clock.advance(days=1)
+    await chat.ok("/result Otters 4, Herons 2")
+
+
+async def test_one_stored_game_stands_for_only_one_of_a_doubleheader(chat):
+    await chat.ok("/result Otters 1, Herons 0")
+    question = await chat.asked("/result Otters 1, Herons 0; Otters 1, Herons 0")
+    await chat.press(await chat.press(question, "Another game"), "Same game")
+    assert len(await chat.games()) == 2

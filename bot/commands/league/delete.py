@@ -18,7 +18,7 @@ async def delete(context: Context) -> Reply:
     question = Reply(
         f"Delete {league.name}?",
         [
-            f"This erases {counted(len(league.seasons), 'season')} with every game, team and "
+            f"This erases {counted(len(league.seasons), 'season')} with every game and "
             "correction, and cannot be undone. Export it first to keep a copy."
         ],
         buttons=[button(f"Export {name}", "export", season=name) for name in seasons]

@@ -15,7 +15,7 @@ async def show(context: Context) -> Reply:
     teams = [team for team in season.roster.teams.values() if team.merged_into is None]
     divisions = [name for name in season.roster.divisions if name]
     facts = {
-        season.name: f"{counted(len(teams), 'team')}, {counted(played, 'game')}"
+        season.name: f"{counted(len(teams), season.roster.noun)}, {counted(played, 'game')}"
         + (f", {counted(len(live) - played, 'fixture')}" if len(live) > played else ""),
         "Earlier seasons": listed(league.seasons[:-1]),
         "Divisions": listed(divisions, 15),
@@ -55,7 +55,9 @@ def _holders(context: Context, role: str) -> str:
 def rules_in_words(settings: Settings) -> str:
     """The settings that matter to this league, under the names that /league set takes."""
     defaults = Settings()
-    always = {"system", "min_games", "reporting", "timezone", *SYSTEMS[settings.system].settings}
+    always = {"min_games", "reporting", "timezone"}
+    if settings.sport != defaults.sport or settings.system != defaults.system:
+        always |= {"system", *SYSTEMS[settings.system].settings}
     if settings.sport == "hockey":
         always |= {"ot_win", "shootout"}
     lines = [

@@ -16,7 +16,8 @@ LONGEST_REASON = 200
     "dispute",
     "Flag a game for the admins",
     examples=["/dispute 1 it went to overtime"],
-    details="The game goes on counting until a scorer corrects it, voids it or lets it stand.",
+    details="The game goes on counting until whoever entered it, or a scorer, corrects or voids "
+    "it. Only a scorer can let it stand.",
     writes=True,
 )
 async def dispute(
@@ -36,7 +37,7 @@ async def dispute(
     line, sender = describe.line(season, game), context.request.sender.name
     if game.disputed != dismiss:
         state = "is already flagged" if game.disputed else "is not disputed"
-        return Reply(body=[f"{line} {state}."], private=True)
+        return Reply(body=[f"#{game.number} {state}.", line], private=True)
     draft = context.draft(season)
     draft.change_game(game._replace(disputed=not dismiss))
     if dismiss:
@@ -47,7 +48,10 @@ async def dispute(
     return Reply(
         title=f"{sender} disputes #{game.number}{because}",
         body=[line],
-        notes=[f"It counts until an admin or scorer settles it, here or with /edit {game.number}."],
+        notes=[
+            f"It counts for now. Whoever entered it can void it or /edit {game.number}. "
+            "An admin can too, or can let it stand."
+        ],
         buttons=[
             button("Let it stand", "dispute", id=game.number, dismiss="yes"),
             button("Void it", "void", id=game.number),

@@ -1,3 +1,4 @@
+import re
 from typing import Annotated
 
 from bot import describe
@@ -9,21 +10,26 @@ from bot.commands.record.entering import (
     StageOption,
     as_game,
     entered,
+    essence,
     remarks,
     with_options,
 )
 from bot.commands.record.lookup import GameId, find_game, require_right_to_correct
 from bot.commands.record.moves import moves
 from bot.context import Context
+from bot.names.finding import pick
 from bot.reading import read_results
 from bot.reply import Reply
-from storage.records import State
+from bot.rights import Role
+from storage.records import Ending, Game, State, Team, Winner
+
+_SCORE_ALONE = re.compile(r"([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})")
 
 
 @command(
     "edit",
     "Correct a game",
-    examples=["/edit 1 Otters 4, Herons 3", "/edit 1 date:yesterday"],
+    examples=["/edit 1 Otters 4, Herons 3", "/edit 1 5-3", "/edit 1 date:yesterday"],
     details="The date, site and stage stay unless you give new ones. The old values are kept in "
     "the game's history. Editing a void game makes it count again.",
     writes=True,
@@ -45,7 +51,9 @@ async def edit(
     draft = context.draft(before)
     sides = old_sides = before.sides(old)
     game = old
-    if text:
+    if text and (score := _SCORE_ALONE.fullmatch(text)):
+        game = _rescored(context, old, sides, int(score[1]), int(score[2]))
+    elif text:
         within = division_to_fill(context, division, before) if division else sides[0].division
         reports = await context.read(read_results, text, context.scope(within, before))
         if len(reports) > 1:
@@ -62,16 +70,42 @@ async def edit(
     if game == old and old.state is State.LIVE:
         return Reply(body=[f"That is how it stands: {describe.line(before, old)}"], private=True)
 
-    game = game._replace(state=State.LIVE, corrected=True, disputed=False)
+    # A member cannot shake off a dispute by an edit that leaves the result as it was.
+    is_settled = context.role >= Role.SCORER or essence(game) != essence(old)
+    game = game._replace(state=State.LIVE, corrected=True, disputed=old.disputed and not is_settled)
     draft.change_game(game)
     was, now = describe.sentence(old, old_sides), describe.sentence(game, sides)
     context.await_approval(f"Change #{id} from: {was}\nto: {now}")
     after = await context.commit(draft, f"Corrected #{id} {now}")
     earlier = f"Was: {was}" + ("" if old.state is State.LIVE else f" ({old.state})")
+    notes = remarks(draft, list(sides), [game])
+    if old.disputed:
+        notes.append("That settles the dispute." if is_settled else "It is still disputed.")
     return Reply(
         title=f"Corrected {describe.line(after, game, context.today)}",
         body=["\n".join([earlier, *await moves(before, after, [*sides, *old_sides])])],
-        notes=remarks(draft, list(sides), [game]),
+        notes=notes,
         buttons=[context.undo_button()],
         data={"games": [describe.game_data(after, game)]},
     )
+
+
+def _rescored(context: Context, old: Game, sides: tuple[Team, Team], one: int, other: int) -> Game:
+    """The game with another score. Unless the winner is plain, the sender says whose is whose."""
+    names = sides[0].name, sides[1].name
+    if one == other or old.ending in (Ending.SO, Ending.FORFEIT):
+        example = f"/edit {old.number} {describe.outcome(old, *names)}"
+        raise Refusal(f"Type the whole result, as in: {example}")
+    readings = [
+        old._replace(
+            first_score=first,
+            second_score=second,
+            winner=Winner.FIRST if first > second else Winner.SECOND,
+            sets=None,
+        )
+        for first, second in ((one, other), (other, one))
+    ]
+    if old.winner is readings[0].winner is Winner.FIRST:
+        return readings[0]
+    offered = {str(place): describe.outcome(game, *names) for place, game in enumerate(readings)}
+    return readings[int(pick(context.answers, "score", "Who won?", offered))]

@@ -10,9 +10,10 @@ from bot.context import Context
 from bot.describe import label
 from bot.leagues.draft import Draft
 from bot.leagues.settings import Settings
+from bot.names.roster import noun_for
 from bot.reading import Report
 from bot.words import listed
-from storage.records import Box, Ending, Game, Home, Stage, Team
+from storage.records import Box, Ending, Game, Home, Stage, Team, Winner
 
 StageOption = Annotated[Stage | None, Option("The stage of the season; exhibitions are not rated")]
 BoxOption = Annotated[
@@ -42,6 +43,10 @@ def entered(context: Context, draft: Draft, team: Team) -> Team:
     sender = context.request.sender
     names = {**context.request.names, sender.mention: sender.name}
     name = " ".join(names.get(team.member or "", "").split())[: limits.NAME_CHARACTERS - 7]
+    stored = draft.season.roster.teams.get(team.number)
+    if stored and stored.member != team.member:
+        draft.change_team(team)  # Taken over by a namesake, which an undo has to release.
+        return team
     if not name or not team.member or (team.number and name == team.name):
         return draft.team(team)
     teams = draft.applied().teams.stored.values()
@@ -71,11 +76,25 @@ def as_game(report: Report, first: Team, second: Team, base: Game) -> Game:
     )
 
 
+def essence(game: Game) -> object:
+    """Equal for the same teams, score and winner, whichever side is named first."""
+    winner = {Winner.FIRST: game.first, Winner.SECOND: game.second}.get(game.winner or Winner.TIE)
+    return {game.first: game.first_score, game.second: game.second_score}, winner
+
+
 def remarks(draft: Draft, teams: list[Team], games: list[Game]) -> list[str]:
     """What the sender may not expect: new teams, and rules that bear on these games."""
     known = draft.season.roster.teams
     new = list(dict.fromkeys(label(team) for team in teams if team.number not in known))
-    notes = [f"New {'teams' if len(new) > 1 else 'team'}: {listed(new)}."] if new else []
+    notes = []
+    if new:
+        noun = noun_for([*teams, *known.values()])
+        notes.append(f"New {noun}{'s' * (len(new) > 1)}: {listed(new)}.")
+    notes += dict.fromkeys(
+        f"The earlier games of {team.name} now belong to the member of that name."
+        for team in teams
+        if team.number in known and known[team.number].member != team.member
+    )
     if retired := dict.fromkeys(team.name for team in teams if team.retired):
         notes.append(f"Retired, so not listed in the table: {listed(retired)}.")
     settings = draft.season.settings

@@ -6,7 +6,7 @@ from bot.asking import Refusal
 from bot.command import Option
 from bot.context import Context
 from bot.leagues.season import Season
-from bot.rights import Role, require
+from bot.rights import Role
 from storage import audit, leagues
 from storage.records import Change, Game, State
 
@@ -43,5 +43,7 @@ async def require_right_to_correct(context: Context, game: Game) -> None:
     revised = await audit.revised(context.services.database, context.league.id, game=game.number)
     authors = [change.author for change, _ in revised if stands(change)]
     if game.reporter != sender or authors[-1:] not in ([], [sender]):
-        deed = f"change #{game.number}, which someone else entered or corrected"
-        require(context.role, Role.SCORER, f"{deed}; you can flag it with /dispute {game.number}")
+        raise Refusal(
+            f"Someone else entered or corrected #{game.number}, so ask them or one of the "
+            f"league's scorers and admins to change it, or flag it with /dispute {game.number}"
+        )

@@ -10,6 +10,7 @@ from bot.commands.record.entering import (
     StageOption,
     as_game,
     entered,
+    essence,
     remarks,
     with_options,
 )
@@ -19,7 +20,8 @@ from bot.leagues.season import Season
 from bot.reading import Report, read_results
 from bot.reply import Reply
 from bot.words import counted
-from storage.records import Game, Home, Team, Winner
+from storage import audit
+from storage.records import Game, Home, Team
 
 MOST_LINES = 25
 REPORTED_WITHIN = dt.timedelta(days=3)
@@ -34,7 +36,8 @@ REPORTED_WITHIN = dt.timedelta(days=3)
         "/result Foxes beat Badgers 3-2 OT yesterday",
         "/result Herons 1 @ Foxes 5 stage:postseason",
     ],
-    details="Type it as you would say it. Where there are two readings I ask, and save nothing.",
+    details='Type it as you would say it, "I beat @ben 11-7" too: nobody has to register. Where '
+    "there are two readings I ask, and save nothing.",
     writes=True,
 )
 async def result(
@@ -55,13 +58,15 @@ async def result(
     repeats: list[Game] = []
     for place, report in enumerate(reports):
         sides = entered(context, draft, report.first), entered(context, draft, report.second)
-        meetings = [game for game in _meetings(before, sides) if game.number not in _ids(games)]
+        taken = {game.number for game in (*games, *repeats)}
+        meetings = [game for game in _meetings(before, sides) if game.number not in taken]
         base = _fixture(report, sides, meetings, context.today) or Game(0, 0, 0, 0, None)
         game = with_options(as_game(report, *sides, base), stage, box)._replace(
             date=report.date or _day_played(base, context.today),
             reporter=context.request.sender.id,
         )
-        if stored := _repeated(context, place, game, meetings):
+        stored = await _twin(context, report, game, meetings)
+        if stored and _is_same(context, place, stored):
             repeats.append(stored)
             continue
         if game.number:
@@ -95,10 +100,6 @@ async def result(
         buttons=[context.undo_button(), button("Dispute", "dispute", among=_ids_text(games))],
         data={"games": [describe.game_data(after, game) for game in games]},
     )
-
-
-def _ids(games: list[Game]) -> set[int]:
-    return {game.number for game in games}
 
 
 def _ids_text(games: list[Game]) -> str:
@@ -141,21 +142,31 @@ def _day_played(fixture: Game, today: dt.date) -> dt.date:
     return fixture.date if fixture.date and today - fixture.date <= REPORTED_WITHIN else today
 
 
-def _essence(game: Game) -> object:
-    winner = {Winner.FIRST: game.first, Winner.SECOND: game.second}.get(game.winner or Winner.TIE)
-    return game.date, {game.first: game.first_score, game.second: game.second_score}, winner
+async def _twin(context: Context, report: Report, game: Game, meetings: list[Game]) -> Game | None:
+    """A stored game that agrees in date, teams and score."""
+    for other in reversed(meetings):
+        if other.winner and essence(other) == essence(game):
+            if other.date == game.date:
+                return other
+            if not (report.date or game.number) and await _was_backdated(context, other):
+                return other
+    return None
 
 
-def _repeated(context: Context, place: int, game: Game, meetings: list[Game]) -> Game | None:
-    """The stored game that the sender says this is, if one agrees in date, teams and score."""
-    twins = [other for other in meetings if other.winner and _essence(other) == _essence(game)]
-    if not twins:
-        return None
-    stored = twins[-1]
+async def _was_backdated(context: Context, game: Game) -> bool:
+    """Typed today, it took its fixture's day, and so is what the same words would mean again."""
+    if _day_played(game, context.today) != game.date:
+        return False
+    revised = await audit.revised(context.services.database, context.league.id, game=game.number)
+    midnight = context.now.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
+    return any(change.command == "result" and change.time >= midnight for change, _ in revised)
+
+
+def _is_same(context: Context, place: int, stored: Game) -> bool:
     answer = context.answers.choose(
         f"repeat:{place}:{stored.number}",
-        f"This is already in: {describe.line(context.season, stored)}. "
+        f"This is already in: {describe.line(context.season, stored, context.today)}. "
         "Is yours the same game, or another with the same result?",
         {"Same game": "same", "Another game": "another"},
     )
-    return stored if answer == "same" else None
+    return answer == "same"

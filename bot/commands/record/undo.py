@@ -11,7 +11,7 @@ from bot.reply import Reply
 from bot.rights import Role, require
 from bot.words import listed
 from storage import audit
-from storage.records import Change
+from storage.records import Change, Revision
 
 FINAL = ("league new", "league use")
 """These bind channels, which /league use changes again."""
@@ -40,10 +40,17 @@ async def undo(
     added = await audit.games_added(database, league.id, target)
     revised = await audit.revised(database, league.id, since=target.number)
     own = [revision for made, revision in revised if made.number == target.number]
-    later = [pair for pair in revised if pair[0].number > target.number and stands(pair[0])]
+    since = [pair for pair in revised if pair[0].number > target.number]
+    if target.command == "dispute":
+        _require_last_word(own[0].number, since)
+    later = [pair for pair in since if stands(pair[0])]
     _settle(context, clashes(added, own, later))
     if any("seasons" in revision.after for revision in own) and context.season.live_games():
         raise Refusal(f"{context.season.name} has games now, so starting it cannot be undone.")
+    touched = [*added, *(revision.number for revision in own if revision.kind == "game")]
+    if touched and not change and before.number != context.season.number:
+        prompt = f"Your latest change was to {before.name}, which is over: {target.summary}"
+        context.answers.confirm(f"past:{target.number}", prompt, "Undo it")
 
     draft = context.draft(before)
     await asyncio.to_thread(revert, draft, added, own)
@@ -52,7 +59,6 @@ async def undo(
         context.await_approval(f"Undo: {target.summary}")
     title = f"Undone: {target.summary}"
     after = await context.commit(draft, title)
-    touched = [*added, *(revision.number for revision in own if revision.kind == "game")]
     teams = [team for number in touched[:MOST_TEAMS] for team in after.sides(after.games[number])]
     lines = await moves(before, after, teams) if len(touched) <= MOST_TEAMS else []
     return Reply(title=title, body=["\n".join(lines)], settles=True)
@@ -81,6 +87,14 @@ async def _latest(context: Context) -> Change:
             "Undo it",
         )
     return change
+
+
+def _require_last_word(game: int, since: list[tuple[Change, Revision]]) -> None:
+    """Withdrawing an old dispute must not take down the flag that someone has raised since."""
+    for change, revision in reversed(since):
+        is_flag = revision.number == game and revision.after.get("disputed")
+        if is_flag and change.command == "dispute" and not change.undone:
+            raise Refusal(f"That cannot be undone: {change.author_name} has disputed it since.")
 
 
 def _settle(context: Context, found: list[Clash]) -> None:

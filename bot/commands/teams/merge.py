@@ -43,4 +43,4 @@ async def merge(
     draft.change_team(heir._replace(kept=True))
     moved = counted(len(season.live_games(team)), "game")
     summary = f"Merged {label(team)} into {label(heir)}"
-    return await saved(context, draft, summary, f"{moved} of this season passed over.")
+    return await saved(context, draft, summary, f"{heir.name} takes over {moved} of this season.")

@@ -22,7 +22,7 @@ async def roster(context: Context, *, division: Division = None, page: PageNumbe
     )
     pages = Page(len(teams), page or 1)
     reply = Reply(
-        f"{within or context.league.name}: {counted(len(teams), 'team')}",
+        f"{within or context.league.name}: {counted(len(teams), season.roster.noun)}",
         ["\n".join(_line(team, aliases[team.number], within) for team in teams[pages.span])],
         data={
             "teams": lambda: [
