@@ -18,7 +18,7 @@ async def copy(source: Database, target: Database) -> dict[str, int]:
         for table in metadata.sorted_tables:
             rows = await reading.stream(table.select())
             async for batch in rows.mappings().partitions(BATCH_ROWS):
-                await writing.execute(table.insert(), batch)
+                await writing.execute(table.insert(), [dict(row) for row in batch])
                 counts[table.name] += len(batch)
         if last := await _last_league(reading):
             await _set_last_league(writing, last)

@@ -15,6 +15,8 @@ from bot.names import Roster
 from rating.games import Flags, Games, Ints
 from storage.records import Game, League, State, Team
 
+MANY_GAMES = 10_000
+
 
 @dataclass(frozen=True, eq=False)
 class Teams:
@@ -99,13 +101,15 @@ class Season:
 
     def after(self, league: League, teams: Sequence[Team], games: Sequence[Game]) -> Self:
         stored = {**self.teams.stored, **{team.number: team for team in teams}} if teams else None
+        # What is computed from a large season is large too, so less of it is kept.
+        memo = Memo(16) if len(self.games) + len(games) > MANY_GAMES else Memo()
         return replace(
             self,
             league=league,
             teams=Teams(stored) if stored else self.teams,
             games={**self.games, **{game.number: game for game in games}},
             columns=self.columns.patched(games),
-            memo=Memo(),
+            memo=memo,
         )
 
     @property

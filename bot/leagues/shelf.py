@@ -11,23 +11,39 @@ from storage import leagues
 from storage.database import Database
 from storage.records import League
 
-# In games. The overhead stands for a season's roster and cached fits.
-CAPACITY = 300_000
-OVERHEAD = 100
+CAPACITY_BYTES = 80_000_000
 
 
 def _weight(season: Season) -> int:
-    return min(CAPACITY, OVERHEAD + len(season.games) + 4 * len(season.teams.stored))
+    """About its bytes, as tracemalloc has them. The largest leave room for others all the same."""
+    games, teams = len(season.games), len(season.teams.stored)
+    computed = (len(season.memo) + 2) * (4_000 + 100 * games + 300 * teams)
+    return min(CAPACITY_BYTES // 2, 20_000 + 600 * games + 1_500 * teams + computed)
 
 
 def _stamp(league: League) -> tuple[object, ...]:
     return league.workspace, league.version, league.last_game
 
 
+def _release(season: Season) -> None:
+    """Cached replies refer to their season, and such a cycle would wait long for a collection.
+
+    Tables do not, and the change that has replaced the season still measures its moves by them.
+    """
+    season.memo.keep_only("standings")
+
+
+class _Seasons(LRUCache[tuple[int, int], Season]):
+    def popitem(self) -> tuple[tuple[int, int], Season]:
+        key, season = super().popitem()
+        _release(season)
+        return key, season
+
+
 class Shelf:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._seasons: LRUCache[tuple[int, int], Season] = LRUCache(CAPACITY, _weight)
+        self._seasons = _Seasons(CAPACITY_BYTES, _weight)
         self._loading: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
     async def season(self, league: League, number: int | None = None) -> Season:
@@ -39,6 +55,7 @@ class Shelf:
             empty = Season(league._replace(version=0), key[1])
             held = self._seasons.get(key) or empty
             if _stamp(held.league) == _stamp(league):
+                self.keep(held)  # Weighs it again, with what has been computed since.
                 return held
             delta = await self._changed_since(held)
             if _stamp(delta.league) == _stamp(held.league):
@@ -60,8 +77,12 @@ class Shelf:
         return delta
 
     def keep(self, season: Season) -> None:
-        if not self.has_newer(season):
-            self._seasons[season.league.id, season.number] = season
+        if self.has_newer(season):
+            return
+        key = (season.league.id, season.number)
+        if (held := self._seasons.pop(key, season)) is not season:
+            _release(held)
+        self._seasons[key] = season
 
     def has_newer(self, season: Season) -> bool:
         held = self._seasons.get((season.league.id, season.number))

@@ -162,7 +162,7 @@ async def test_a_file_comes_in_and_goes_out(driver):
 
 async def test_a_file_past_the_limit_is_not_fetched(driver):
     refusal = await driver.say("/import", file=("games.csv", bytes(10 * limits.MIB + 1)))
-    assert "the limit is 10 MiB" in refusal.text and refusal.private
+    assert "the limit of 10 MiB" in refusal.text and refusal.private
     assert not [path for _, path, _ in driver.fake.calls if path.startswith("/attachments")]
 
 

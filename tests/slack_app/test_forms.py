@@ -85,7 +85,7 @@ async def test_an_optional_file(slack, line):
 @pytest.mark.parametrize(
     ("described", "cause"),
     [
-        ({"size": limits.UPLOAD_BYTES + 1}, "the limit is 10 MiB"),
+        ({"size": limits.UPLOAD_BYTES + 1}, "the limit of 10 MiB"),
         ({"url_private_download": "http://localhost:{port}/files/F1"}, "outside Slack"),
     ],
 )
