@@ -13,6 +13,7 @@ from bot.leagues.season import Season
 from bot.names import checked_name, fold
 from bot.names.finding import pick
 from bot.reading import read_day
+from bot.rights import Role
 from bot.words import either
 from rating.systems import SYSTEMS
 
@@ -42,9 +43,13 @@ def one_of(context: Context, kind: str, typed: str, known: Iterable[str]) -> str
     if not fitting:
         offer = f"Use {either(names, 15)}." if names else "This league has none."
         raise Refusal(f'No {kind} is called "{typed}". {offer}')
-    if len(fitting) == 1:
-        return fitting[0]
-    return pick(context.answers, kind, f"Which {kind}?", {name: name for name in fitting})
+    return _only_or_picked(context, kind, fitting)
+
+
+def _only_or_picked(context: Context, kind: str, names: list[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    return pick(context.answers, kind, f"Which {kind}?", {name: name for name in names})
 
 
 def named_division(context: Context, typed: str | None, season: Season | None = None) -> str | None:
@@ -90,6 +95,8 @@ def division_to_fill(
     near = {division: division for key, division in known.items() if is_near(key)}
     if not near:
         return name
+    if context.role < Role.SCORER:  # A member means the one there is, and starts no twin of it.
+        return _only_or_picked(context, "division", list(near))
     prompt = f'No division is called "{name}". Which one do you mean?'
     return pick(context.answers, "division", prompt, near, {name: f"New division: {name}"})
 

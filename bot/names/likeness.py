@@ -29,6 +29,8 @@ GENERIC = word_set("team player club squad side user group pair bot entry school
 """Words that name nobody until a number or a letter follows."""
 _FILLERS = word_set("the of at and u fc cf sc hc afc")
 _WEAK = GENERIC | _FILLERS | word_set("st jr mt ft new san los hockey city utd college")
+_GRADES = word_set("elite academy prep premier select selects aa aaa")
+"""Unrelated youth clubs end their names alike: Elite 2012, Hockey Academy."""
 _SETS_APART = word_set(
     """st tech a b ii north south east west northern southern eastern western central southeast
     southeastern middle upstate christian baptist atlantic coastal poly valley val uc unc ut csu
@@ -184,7 +186,7 @@ def resembles(typed: Words, near: list[set[str]], name: Words) -> bool:
     if len(typed) > 2 and len(name) > 2 and typed[:2] == name[:2]:
         return not _WEAK.issuperset(typed[:2])
     if len(typed) > 2 and len(name) > 2 and typed[-2:] == name[-2:]:
-        return not _WEAK.issuperset(typed[-2:])
+        return not all(word in _WEAK or word in _GRADES or is_label(word) for word in typed[-2:])
     if len(typed) == len(name) > 1 and all(a[0] == b[0] for a, b in zip(typed, name, strict=True)):
         # Atletico Madrid is like Ath Madrid, and K-State like Kansas State.
         shared = {word for word in typed if word in name and not is_label(word)}

@@ -262,3 +262,16 @@ async def test_one_stored_game_stands_for_only_one_of_a_doubleheader(chat):
     question = await chat.asked("/result Otters 1, Herons 0; Otters 1, Herons 0")
     await chat.press(await chat.press(question, "Another game"), "Same game")
     assert len(await chat.games()) == 2
+
+
+async def test_a_member_means_the_division_that_their_word_starts(chat):
+    await chat.ok("/result Otters 1, Herons 0 division:12U-2014")
+    line = "/result Otters 2, Herons 0 division:12U"
+    assert "New division: 12U" in labels(await chat.asked(line))
+    assert (await chat.by("ben").data(line))["games"][0]["division"] == "12U-2014"
+
+
+async def test_clubs_that_only_end_alike_are_not_asked_about(chat):
+    await chat.ok('/result "Pine Elite 2012" 1, "Lakeside Hockey Academy" 0')
+    await chat.ok('/result "Harbour Elite 2012" 1, "Summit Hockey Academy" 0')
+    await chat.asked('/result "Pnie Elite 2012" 2, "Summit Hockey Academy" 0')
