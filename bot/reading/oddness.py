@@ -57,6 +57,9 @@ def _keyword(tokens: list[Token], start: int, end: int, piece: Piece) -> float:
     nickname = piece.kind is Kind.BEAT and token.text.istitle() and not token.key.endswith("ed")
     if alone and (nickname or token.key in vocabulary.GIVEN_NAMES):
         return 0
+    bare_verb = piece.kind is Kind.BEAT and not token.key.endswith(("ed", "beat", "beats", "def"))
+    if bare_verb and piece.end == end and tokens[end].form is Form.NUMBER and len(token.key) > 2:
+        return 0 if alone or nickname else MARGIN  # Orange Crush 3-1 Owls
     leads = piece.start == start and not alone
     if leads and piece.value == vocabulary.UNFINISHED and token.text.istitle():
         return ODD  # Trail Blazers
