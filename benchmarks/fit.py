@@ -120,34 +120,31 @@ def exact(games: Games) -> Floats:
     return strength
 
 
-def loosest(fitter: Fitter, games: Games, answer: Floats) -> tuple[float | None, float]:
-    """The loosest tolerance that is accurate enough, if one is found, and the last run's time."""
+def loosest(fitter: Fitter, games: Games, answer: Floats) -> tuple[float, bool]:
+    """The loosest tolerance that is accurate enough, or the last one tried, and which it is."""
     for tolerance in TOLERANCES:
         start = perf_counter()
         error = fitter(games, tolerance) - answer
-        taken = perf_counter() - start
         if np.abs(error - error.mean()).max() <= ACCURACY:
-            return tolerance, taken
-        if taken > PATIENCE:
+            return tolerance, True
+        if perf_counter() - start > PATIENCE:
             break
-    return None, taken
+    return tolerance, False
 
 
 def compare(games: Games) -> None:
     answer = exact(games)
     runs: dict[str, Callable[[], Any]] = {"Rankbot at its default": partial(ours, games, TOLERANCE)}
-    short = {}
+    remarks = {}
     for name, fitter in {"Rankbot": ours, **PEERS}.items():
-        tolerance, taken = loosest(fitter, games, answer)
-        if tolerance is None:
-            short[name] = taken
-        else:
-            runs[name] = partial(fitter, games, tolerance)
+        tolerance, accurate = loosest(fitter, games, answer)
+        runs[name] = partial(fitter, games, tolerance)
+        remarks[name] = "" if accurate else f", and still short of {ACCURACY:g}"
     times = best_times(runs, budget=0.5)
     for name, taken in times.items():
-        print(f"  {name:26} {taken * 1e3:10.3f} ms {taken / times['Rankbot']:8.1f}x")
-    for name, taken in short.items():
-        print(f"  {name:26} {taken * 1e3:10.3f} ms, and still short of {ACCURACY:g}")
+        print(f"  {name:26} {taken * 1e3:10.3f} ms{remarks.get(name, '')}")
+    fastest = min(PEERS, key=times.__getitem__)
+    print(f"  Lead over the fastest peer, {fastest}: {times[fastest] / times['Rankbot']:.2f}x")
 
 
 def main() -> None:

@@ -29,7 +29,7 @@ HOME_PENALTY = 0.25
 def team_value(games: Games, effort: float = EFFORT) -> Floats:
     """Each team's log-strength, from who won and where: a row for each row of credit."""
     design, teams = Design(games, home=True), games.teams
-    played = design.diagonal(np.ones(len(games)))
+    played = design.diagonal(1.0)
     usual = played[:-1][played[:-1] > 0].mean() if len(games) else 1.0
     step = effort / STEPS / np.maximum(usual, played / BUSIEST)
     step[-1] = HOME_STEP / (played[-1] / 4 + HOME_PENALTY)

@@ -7,13 +7,12 @@ slowest few are fitted for each team, which leaves one sparse ridge regression.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from rating.forecast.beliefs import Beliefs
 from rating.forecast.evidence import Evidence
 from rating.forecast.tuning import Tuning
 from rating.games import UNDATED, Floats, Games
-from rating.solver.hessian import conjugate_gradients
+from rating.solver.hessian import conjugate_gradients, incidence
 
 WAVES = 4
 DAILY_DRIFT = (0.0001, 0.0005)
@@ -71,9 +70,7 @@ def current_form(
     team_penalty = np.ones((teams, len(today)))
     team_penalty[:, 0] = tuning.parity / beliefs.leeway**2
     penalty = np.append(team_penalty, np.append(beliefs.deviation, HOME_BY_LEVEL) ** -2)
-    sides = np.column_stack([games.first, games.second]).ravel()
-    signs = np.tile([1.0, -1.0], len(games))
-    apart = csr_array((signs, sides, np.arange(0, len(sides) + 1, 2)), (len(games), teams))
+    apart = incidence(games.first, games.second, teams, for_second=-1)
     gather, cut = apart.T, team_penalty.size
 
     def edges(point: Floats) -> tuple[Floats, Floats]:
@@ -87,7 +84,7 @@ def current_form(
 
     diagonal = penalty + np.append(abs(gather) @ (waves**2 * weight[:, None]), weight @ features**2)
     point, _ = conjugate_gradients(
-        lambda point: pull(*edges(point)) + penalty * point,
+        lambda point, out: np.add(pull(*edges(point)), penalty * point, out=out),
         diagonal,
         pull(evidence.reading - features @ mean, 0.0),
         slack=1e-5,

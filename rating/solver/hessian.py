@@ -14,6 +14,9 @@ DENSE_TEAMS = 450
 SINGLE_SLACK = 1e-4
 """What single precision is trusted to reach. Newton's next step corrects it, in double."""
 
+LINE = 16
+"""Single-precision numbers in a cache line. Rows that start on one multiply a tenth faster."""
+
 JITTER = 1e-11
 """Added to the diagonal, in proportion, so that strengths with no fixed level still solve."""
 
@@ -39,8 +42,8 @@ class Design:
         self.unknowns = games.teams + home
 
     def edges(self, point: Floats) -> Floats:
-        edge = point.take(self.first)
-        edge -= point.take(self.second)
+        edge = point.take(self.first, mode="wrap")  # The mode with the cheapest check.
+        edge -= point.take(self.second, mode="wrap")
         if self.site is not None:
             edge += point[-1] * self.site
         return edge
@@ -55,13 +58,13 @@ class Design:
             total[..., -1] = slope.dot(self.site)
         return total
 
-    def diagonal(self, curvature: Floats) -> Floats:
+    def diagonal(self, curvature: Floats | float) -> Floats:
         total = self._by_team(curvature, np.add)
         if self.site is not None:
-            total[-1] = curvature.dot(self.site**2)
+            total[-1] = np.dot(curvature * self.site, self.site)
         return total
 
-    def _by_team(self, value: Floats, for_second: np.ufunc) -> Floats:
+    def _by_team(self, value: Floats | float, for_second: np.ufunc) -> Floats:
         total = np.zeros(self.unknowns)
         np.add.at(total, self.first, value)  # A third quicker than bincount, which scans first.
         for_second.at(total, self.second, value)
@@ -84,21 +87,24 @@ class Design:
 
 class Direct(Design):
     direct = True
+    padding = 1
+    """The matrix's width is a multiple of this."""
 
     def __init__(self, games: Games, home: bool) -> None:
         super().__init__(games, home)
-        self.cells = np.concatenate(
-            [self.first * self.unknowns + self.second, self.second * self.unknowns + self.first]
-        )
+        self.width = self.unknowns + -self.unknowns % self.padding
+        self.cells = (self.first * self.width + self.second, self.second * self.width + self.first)
 
-    def _hessian(self, curvature: Floats, diagonal: Floats, kind: type = float) -> Floats:
-        size = self.unknowns
-        cells: Floats = np.zeros(size * size, kind)
-        np.subtract.at(cells, self.cells, np.concatenate([curvature, curvature], dtype=kind))
-        hessian = cells.reshape(size, size)
-        if (column := self._home_column(curvature)) is not None:
+    def _hessian(self, curvature: Floats, diagonal: Floats, zeros: Floats | None = None) -> Floats:
+        """Written into `zeros`, if they are given."""
+        cells = np.zeros(self.width**2) if zeros is None else zeros
+        column, curvature = self._home_column(curvature), curvature.astype(cells.dtype, copy=False)
+        for triangle in self.cells:
+            np.subtract.at(cells, triangle, curvature)
+        hessian = cells.reshape(self.width, self.width)[: self.unknowns, : self.unknowns]
+        if column is not None:
             hessian[-1] = hessian[:, -1] = column
-        cells[:: size + 1] = diagonal
+        cells[:: self.width + 1][: self.unknowns] = diagonal
         return hessian
 
     def solve(
@@ -117,22 +123,35 @@ class Direct(Design):
 
 class Dense(Direct):
     direct = False
+    padding = LINE
     is_bowl = Design.is_bowl  # Factorising costs more than a whole fit.
+
+    def __init__(self, games: Games, home: bool) -> None:
+        super().__init__(games, home)
+        size = (self.width + 2) * self.width
+        spare = np.empty(size + LINE, np.float32)
+        self.rows: Any = spare[-spare.ctypes.data // 4 % LINE :][:size].reshape(-1, self.width)
+        """The Hessian, then its diagonal and the target."""
+        self.rows[-2], self.rows[-1] = 1, 0
+        self.built_from: Floats | None = None
 
     def solve(
         self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
     ) -> tuple[Floats, float]:
+        rows, size = self.rows, self.unknowns
+        hessian = rows[:-2]
+        if diagonal is not self.built_from:
+            hessian.view(np.uint8).fill(0)  # As bytes, which is twice as quick.
+            self._hessian(curvature, diagonal, hessian.ravel())
+            rows[-2, :size] = self.built_from = diagonal
+        rows[-1, :size] = target
         solution, unsolved = conjugate_gradients(
-            self._hessian(curvature, diagonal, np.float32).dot,
-            diagonal.astype(np.float32),
-            target.astype(np.float32),
-            max(slack, SINGLE_SLACK),
-            rounds=60,
+            hessian.dot, rows[-2], rows[-1], max(slack, SINGLE_SLACK), rounds=60
         )
         if unsolved == np.inf and super().is_bowl(curvature, diagonal):
             # The schedule is too thinly linked for single precision.
             return super().solve(curvature, diagonal, target, slack)
-        return solution.astype(float), max(unsolved, SINGLE_SLACK)
+        return solution[:size].astype(float), max(unsolved, SINGLE_SLACK)
 
 
 class Sparse(Design):
@@ -155,7 +174,10 @@ class Sparse(Design):
         if (column := self._home_column(curvature)) is not None:
             values += [column[:-1]] * 2
         np.concatenate(values, out=self.hessian.data)
-        return conjugate_gradients(self.hessian.__matmul__, diagonal, target, slack)
+        return conjugate_gradients(self._times, diagonal, target, slack)
+
+    def _times(self, vector: Floats, out: Floats) -> None:
+        out[:] = self.hessian @ vector
 
 
 def design_of(games: Games, home: bool) -> Design:
@@ -165,30 +187,38 @@ def design_of(games: Games, home: bool) -> Design:
 
 
 def conjugate_gradients(
-    times: Callable[[Floats], Floats],
+    times: Callable[[Floats, Floats], object],
     diagonal: Floats,
     target: Floats,
     slack: float,
     rounds: int | None = None,
 ) -> tuple[Floats, float]:
-    """Preconditioned by the diagonal. scipy's has more overhead a round than the product costs."""
+    """`times(vector, out)` writes the matrix's product with a vector.
+
+    Preconditioned by the diagonal. scipy's has more overhead a round than the product costs.
+    """
     # Paired in rows, so that one operation updates the residual and the (negated) solution.
-    state, moves = np.zeros((2, 2, len(target)), target.dtype)
-    (negated, residual), (direction, pushed) = state, moves
+    rows = np.zeros((4, len(target)), target.dtype)
+    state, moves = rows[:2], rows[2:]
+    negated, residual, direction, pushed = rows[0], rows[1], rows[2], rows[3]
     residual[:], direction[:] = target, target / diagonal
+    # A scalar in an array spares each product a conversion.
+    factor = np.zeros((), target.dtype)
     left = whole = float(residual.dot(direction))
     rounding = 1e-30 * float(diagonal.sum())
     enough = max(slack * slack * whole, rounding)
     for _ in range(rounds or 4 * len(target) + 50):
         if left <= enough:
             return -negated, (left / whole) ** 0.5 if left > rounding else 0.0
-        pushed[:] = times(direction)
+        times(direction, pushed)
         bend = float(direction.dot(pushed))
         if not bend > 0:
             break
-        state -= left / bend * moves
+        factor[()] = left / bend
+        state -= factor * moves
         scaled = residual / diagonal
         left, before = float(residual.dot(scaled)), left
-        direction *= left / before
+        factor[()] = left / before
+        direction *= factor
         direction += scaled
     return -negated, np.inf

@@ -8,10 +8,10 @@ import numpy as np
 from rating.games import Floats
 
 
+@np.errstate(over="ignore")  # Infinite odds against give a chance of 0.
 def logistic(edge: Floats) -> Floats:
     """The chance of winning, from its log-odds."""
-    with np.errstate(over="ignore"):  # Infinite odds against give a chance of 0.
-        odds_against = np.exp(-edge)
+    odds_against = np.exp(-edge)
     odds_against += 1
     return 1 / odds_against
 
@@ -81,7 +81,7 @@ class Prior:
     @property
     def flat(self) -> bool:
         """If so, only the differences within a linked group mean anything."""
-        return not (self.dummy or np.any(self.penalty))
+        return not (self.dummy or np.count_nonzero(self.penalty))
 
     def add_to(self, gradient: Floats, diagonal: Floats, point: Floats) -> None:
         """Add the prior's derivatives at a point: the strengths, then any home term."""

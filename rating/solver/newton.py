@@ -48,6 +48,8 @@ class _Shape:
     gradient: Floats
     curvature: Floats
     diagonal: Floats
+    stale: float = 0.0
+    """How far off, in proportion, a curvature kept from an earlier point may be."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +59,18 @@ class _Objective:
     prior: Prior
     weight: Floats | None
 
-    def at(self, point: Floats) -> _Shape:
+    def at(self, point: Floats, like: _Shape | None = None, stale: float = 0.0) -> _Shape:
+        """With `like`, its Hessian is kept and only the gradient is new."""
         slope, curvature = self.loss.derivatives(self.design.edges(point))
         if self.weight is not None:
             slope, curvature = slope * self.weight, curvature * self.weight
-        gradient, diagonal = self.design.gradient(slope), self.design.diagonal(curvature)
+        gradient = self.design.gradient(slope)
+        diagonal = np.zeros(len(point)) if like else self.design.diagonal(curvature)
         self.prior.add_to(gradient, diagonal, point)
+        if like:
+            return _Shape(point, gradient, like.curvature, like.diagonal, stale)
         diagonal *= 1 + JITTER
-        if not diagonal.all():
+        if np.count_nonzero(diagonal) < len(diagonal):
             diagonal[diagonal == 0] = 1  # An unknown that nothing bears on stays where it is.
         return _Shape(point, gradient, curvature, diagonal)
 
@@ -140,12 +146,16 @@ def minimise(
         if not math.isfinite(size):
             break
         # What a step leaves is the part that was not solved for, and about its own square.
-        error = size * max(unsolved, 0 if loss.quadratic else size)
+        drift = 0.0 if loss.quadratic else here.stale + size
+        error = size * max(unsolved, drift)
         if size > before / 2 and unsolved < 1 and prior.flat:
             # Rounding alone can keep shifting a whole group, which changes no game.
             error = min(error, _largest(objective.design.edges(step)))
         if error <= tolerance:
             point = here.point - step
             return Solution(point[: games.teams], float(point[-1]) if home else 0.0, steps)
-        here = objective.descend(here, step, size)
+        if loss.convex and error * drift <= tolerance:  # The same Hessian can finish the job.
+            here = objective.at(here.point - step, here, drift)
+        else:
+            here = objective.descend(here, step, size)
     raise NotConverged("the ratings have no finite optimum, or it was not reached")
