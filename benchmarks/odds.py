@@ -1,53 +1,67 @@
 """Time 10,000 simulated seasons beside refitting each with choix: `python -m benchmarks.odds`."""
 
 import time
-from collections import deque
+from functools import partial
 
 import choix
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.seasons import generate_league
+from benchmarks.timing import seconds
 from rating.forecast.fitting import fit_forecast
 from rating.forecast.simulation import SEASONS, RunIn, draw_results, simulate
 from rating.games import Games
-from rating.system import Options
+from rating.system import Options, System, Unsuitable
 from rating.systems import SYSTEMS
 
-TEAMS, PLAYED, LEFT = 64, 800, 300
-SAMPLE = 30
+LEAGUES = ((8, 40, 16), (64, 800, 300), (365, 4_300, 1_500))
+"""Teams, games played and games left."""
+PATIENCE = 1.5
+"""A run is cut short after this many seconds, and its time scaled up to all the seasons."""
+SAMPLE = 10
 """choix is timed on this many seasons, and its best time is taken for all."""
 
 
-def run_in(games: Games, system: str) -> RunIn:
-    played, remaining = games.select(slice(PLAYED)), games.select(slice(PLAYED, None))
-    listed = np.ones(TEAMS, bool)
-    return RunIn(played, remaining, fit_forecast(played), SYSTEMS[system], Options(), listed)
+def run_in(games: Games, left: int, system: System) -> RunIn:
+    played, remaining = games.select(slice(-left)), games.select(slice(-left, None))
+    listed = np.ones(games.teams, bool)
+    return RunIn(played, remaining, fit_forecast(played), system, Options(), listed)
 
 
-def choix_seconds(games: Games) -> float:
-    drawn = draw_results(run_in(games, "krach"), SAMPLE, np.random.default_rng(0))["outcome"]
+def our_seconds(games: Games, left: int, system: System) -> float:
+    start = time.perf_counter()
+    for outlook in simulate(run_in(games, left, system), lines=(1, 4)):
+        taken, done = time.perf_counter() - start, outlook.seasons
+        if taken > PATIENCE:
+            break
+    return taken * SEASONS / done
+
+
+def choix_seconds(games: Games, left: int) -> float:
+    drawn = draw_results(run_in(games, left, SYSTEMS["krach"]), SAMPLE, np.random.default_rng(0))
     sides = np.column_stack([games.first, games.second])
     taken = []
-    for later in drawn:
-        first_won = np.append(games.outcome[:PLAYED], later) == 1
+    for later in drawn["outcome"]:
+        first_won = np.append(games.outcome[:-left], later) == 1
         pairs = np.where(first_won[:, None], sides, sides[:, ::-1]).tolist()
-        start = time.perf_counter()
-        choix.ilsr_pairwise(TEAMS, pairs, alpha=0.01)
-        taken.append(time.perf_counter() - start)
+        taken.append(seconds(partial(choix.ilsr_pairwise, games.teams, pairs, alpha=0.01)))
     return min(taken) * SEASONS
 
 
 def main() -> None:
-    games = generate_league(TEAMS, PLAYED + LEFT)
-    for system in ("federation", "krach", "net"):
-        ours, theirs = [], []
-        for _ in range(3):
-            start = time.perf_counter()
-            deque(simulate(run_in(games, system), lines=(1, 16)), maxlen=0)
-            ours.append(time.perf_counter() - start)
-            theirs.append(choix_seconds(games))
-        ratio = min(theirs) / min(ours)
-        print(f"{system:<12}{min(ours):6.2f} s   choix {min(theirs):.0f} s   {ratio:.0f}x")
+    leagues = [(generate_league(teams, played + left), left) for teams, played, left in LEAGUES]
+    print(f"{'':12}" + "".join(f"{f'{games.teams} teams':>18}" for games, _ in leagues))
+    with threadpool_limits(1):
+        theirs = [min(choix_seconds(*league) for _ in range(3)) for league in leagues]
+        print(f"{'choix':12}" + "".join(f"{taken:10.2f} s{'':6}" for taken in theirs))
+        for system in SYSTEMS.values():
+            try:
+                ours = [min(our_seconds(*league, system) for _ in range(2)) for league in leagues]
+            except Unsuitable:  # The poll follows a finished tournament.
+                continue
+            cells = (f"{a:10.2f} s{b / a:5.0f}x" for a, b in zip(ours, theirs, strict=True))
+            print(f"{system.name:12}{''.join(cells)}", flush=True)
 
 
 if __name__ == "__main__":

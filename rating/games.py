@@ -114,9 +114,10 @@ class Games:
     def compact(self) -> tuple[Self, Ints]:
         """Renumber to the teams that have played, and give their former numbers."""
         played = np.flatnonzero(self.per_team())
+        return self.renumbered(played), played
+
+    def renumbered(self, former: Ints) -> Self:
+        """For a list of teams that holds all who play here, from each one's present number."""
         place = np.zeros(self.teams, np.intp)
-        place[played] = np.arange(len(played))
-        renumbered = replace(
-            self, teams=len(played), first=place[self.first], second=place[self.second]
-        )
-        return renumbered, played
+        place[former] = np.arange(len(former))
+        return replace(self, teams=len(former), first=place[self.first], second=place[self.second])

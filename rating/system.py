@@ -75,12 +75,14 @@ class System:
     """A quicker way to order many seasons than fitting each: a row of merits for each season."""
 
 
-def ranks(merit: Floats) -> Ints:
-    """Rank 1 for the best. Teams that differ only by rounding error share the better rank."""
-    order = np.argsort(-merit, kind="stable")
-    ordered = merit[order]
-    starts_anew = np.ones(len(merit), bool)
-    starts_anew[1:] = ordered[:-1] - ordered[1:] > 1e-9 * np.maximum(1, np.abs(ordered[1:]))
-    ranked = np.empty(len(merit), np.intp)
-    ranked[order] = np.maximum.accumulate(np.where(starts_anew, np.arange(len(merit)), 0)) + 1
+def ranks(merit: Floats, rounding: float = 1e-9) -> Ints:
+    """Rank 1 for the best, in each row. Teams apart only by rounding share the better rank."""
+    order = np.argsort(-merit)
+    ordered = np.take_along_axis(merit, order, axis=-1)
+    above, below = ordered[..., :-1], ordered[..., 1:]
+    starts_anew = np.ones(merit.shape, bool)
+    starts_anew[..., 1:] = above - below > rounding * np.maximum(1, np.abs(below))
+    place = np.maximum.accumulate(starts_anew * np.arange(1, merit.shape[-1] + 1), axis=-1)
+    ranked = np.empty(merit.shape, np.intp)
+    np.put_along_axis(ranked, order, place, axis=-1)
     return ranked

@@ -1,7 +1,5 @@
 """Fit the forecast: read the games, tune to the league, follow the drift, learn the link."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.special import ndtri
 
@@ -35,7 +33,7 @@ def fit_forecast(games: Games, previous: Forecast | None = None, *, ties: bool =
         scoring = Scoring.of(games.select(scored))
     beliefs = Beliefs.of(games, scoring, previous)
     teams, among = _core(games)
-    core, core_beliefs = _within(games.select(among), teams), beliefs.select(teams)
+    core, core_beliefs = games.select(among).renumbered(teams), beliefs.select(teams)
     tie_share = float(np.sum(games.outcome == 0.5)) / max(1, len(games))
     rough_band = float(ndtri(0.5 + tie_share * len(games) / (len(games) + 4) / 2))
 
@@ -102,12 +100,6 @@ def _core(games: Games) -> tuple[Ints, Flags]:
         order = reverse_cuthill_mckee(graph)
         teams = order[np.isin(order, teams)][:EXACT_TEAMS]
     return teams, np.isin(games.first, teams) & np.isin(games.second, teams)
-
-
-def _within(games: Games, teams: Ints) -> Games:
-    place = np.zeros(games.teams, np.intp)
-    place[teams] = np.arange(len(teams))
-    return replace(games, teams=len(teams), first=place[games.first], second=place[games.second])
 
 
 def _exact(

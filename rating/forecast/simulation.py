@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rating.forecast.model import Forecast
-from rating.games import Flags, Floats, Games, Stage
+from rating.games import Flags, Floats, Games, Ints, Stage
 from rating.seasons import Seasons
-from rating.system import Options, System
+from rating.system import Options, System, ranks
 from rating.systems import rate_seasons
 
 SEASONS = 10_000
@@ -129,15 +129,8 @@ def draw_results(run_in: RunIn, count: int, random: np.random.Generator) -> dict
     return results | {"overtime": overtime}
 
 
-def _standing(merits: Floats, listed: Flags) -> tuple[Floats, Floats]:
+def _standing(merits: Floats, listed: Flags) -> tuple[Ints, Ints]:
     """For each season and team, how many listed teams are above it, and how many level with it."""
-    merits = np.where(listed, merits, merits.min() - 1)
-    order = np.argsort(-merits, axis=1)
-    ordered = np.take_along_axis(merits, order, axis=1)
-    starts = np.ones(merits.shape, bool)
-    starts[:, 1:] = -np.diff(ordered, axis=1) > LEVEL * np.maximum(1, np.abs(ordered[:, 1:]))
-    group = np.cumsum(starts).reshape(merits.shape) - 1
-    better, level = np.empty(merits.shape), np.empty(merits.shape)
-    np.put_along_axis(better, order, np.nonzero(starts)[1][group], axis=1)
-    np.put_along_axis(level, order, np.bincount(group.ravel())[group], axis=1)
-    return better, level
+    better = ranks(np.where(listed, merits, merits.min() - 1), LEVEL) - 1
+    place = better + len(listed) * np.arange(len(merits))[:, None]
+    return better, np.bincount(place.ravel())[place]

@@ -60,7 +60,7 @@ def merits(seasons: Seasons, options: Options) -> Floats:
     if not linked_groups(shared, shared.credit).any():
         # The results that all seasons share link everyone, so strength orders them as RRWP does.
         return seasons.in_stacks(lambda stack: bradley_terry(stack, stack.credit, Prior()).strength)
-    # Every team gains the same half wins from the other seasons' teams, so the order holds.
+    # In wins. Every team gains the same half wins from other seasons' teams, so the order holds.
     return seasons.in_stacks(lambda stack: fit(stack, options).merit * stack.teams)
 
 

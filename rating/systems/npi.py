@@ -94,7 +94,7 @@ class _Results:
         np.minimum.at(lowest, good.team, faced)
         as_bad = none_kept & (faced <= lowest[good.team] + 1e-9)
         np.maximum.at(heaviest, good.team, as_bad * good.weight)
-        kept = as_bad * ratio(heaviest, np.bincount(good.team, as_bad, len(npi)), 0)[good.team]
+        kept = as_bad * ratio(heaviest, _totals(len(npi), good.team, as_bad * 1.0), 0)[good.team]
         return self.of(len(npi), good.team, good.opponent, good.weight - kept)
 
 
@@ -134,7 +134,7 @@ def _settle(wins: _Results, losses: _Results, wanted: Flags, bonus_rate: float) 
     npi, move, settled = np.full(shape, START), np.zeros(shape), np.full(shape, np.nan)
     going, held = wanted.copy(), len(wanted)
     for rounds in range(MAX_ROUNDS):
-        if (left := np.count_nonzero(going)) <= held * 2 / 3:
+        if (left := int(np.count_nonzero(going))) <= held * 2 / 3:
             if not left:
                 break
             kept, held = going.repeat(shape[1]), left

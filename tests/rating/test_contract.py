@@ -159,13 +159,8 @@ def test_a_fit_can_cross_to_another_process(fit):
     assert (pickle.loads(pickle.dumps(result)).merit == result.merit).all()
 
 
-@pytest.mark.parametrize("played", [0, 70])
-def test_seasons_together_rank_as_each_does_alone(variant, played):
-    system, options = variant
-    games = with_tournament(generate_league(8, 20 + played, spread=0.5))
-    flip = (np.random.default_rng(1).random((15, len(games))) < 0.5) & (
-        np.arange(len(games)) >= played
-    )
+def reversals(games, flip):
+    """A season for each row of `flip`, in which those games went the other way."""
     outcome = np.where(flip, 1 - games.outcome, games.outcome)
     results = {
         "outcome": outcome,
@@ -173,11 +168,58 @@ def test_seasons_together_rank_as_each_does_alone(variant, played):
         "first_score": np.where(flip, games.second_score, games.first_score),
         "second_score": np.where(flip, games.first_score, games.second_score),
     }
-    seasons = Seasons(games, results)
+    return Seasons(games, results)
+
+
+def assert_together_as_alone(variant, seasons):
+    system, options = variant
     together = rate_seasons(system, seasons, options)
-    assert len(together) == len(seasons)
-    for number, merit in enumerate(together):
-        assert (ranks(merit) == ranks(rate(system, seasons[number], options).merit)).all()
+    alone = [ranks(rate(system, seasons[n], options).merit) for n in range(len(seasons))]
+    assert ranks(together).tolist() == np.array(alone).tolist()
+
+
+@pytest.mark.parametrize(("played", "count"), [(0, 25), (70, 5)])
+def test_seasons_together_rank_as_each_does_alone(variant, played, count):
+    games = with_tournament(generate_league(8, 20 + played, spread=0.5, ties=0.1))
+    random, left = np.random.default_rng(1), np.arange(len(games)) >= played
+    unscored, boxed = np.arange(len(games)) % 7 == 1, np.arange(len(games)) % 3 == 0
+    games = replace(
+        games,
+        teams=9,
+        first_score=np.where(unscored, np.nan, games.first_score),
+        site=random.integers(-1, 2, len(games)).astype(float),
+        box=np.where(boxed[:, None, None], [[62, 9, 11, 20], [58, 12, 13, 24]], np.nan),
+    )
+    flip = left & (random.random((count, len(games))) < 0.5)
+    assert_together_as_alone(variant, reversals(games, flip))
+
+
+def test_equal_teams_share_a_rank_in_seasons_together(variant):
+    games = scored("AC BD CE DF EA FB AD BC AE BF GH", site=1)
+    mirrored = np.random.default_rng(0).random((24, 6)).repeat(2, axis=1)[:, :-1] < 0.5
+    place = ranks(rate_seasons(variant[0], reversals(games, mirrored), variant[1]))
+    assert (place[:, 0:6:2] == place[:, 1:6:2]).all()
+
+
+def test_seasons_may_differ_in_their_winners_alone(variant):
+    games = with_tournament(generate_league(6, 30))
+    credit = np.random.default_rng(0).integers(2, size=(3, 30)).astype(float)
+    assert_together_as_alone(variant, Seasons(games, {"outcome": credit, "credit": credit}))
+
+
+def test_the_last_stack_of_seasons_may_be_short(monkeypatch):
+    monkeypatch.setattr("rating.seasons.STACK_TEAMS", 20)
+    flip = np.random.default_rng(0).random((7, 12)) < 0.5
+    assert_together_as_alone((SYSTEMS["krach"], Options()), reversals(generate_league(6, 12), flip))
+
+
+def test_each_season_keeps_or_drops_the_npi_bonus_on_its_own():
+    flip = np.random.default_rng(0).random((20, 15)) < np.linspace(0, 0.5, 20)[:, None]
+    seasons = reversals(generate_league(3, 15, seed=1), flip)
+    fits = [rate(SYSTEMS["npi"], seasons[n], Options()) for n in range(len(seasons))]
+    assert {bool(fit.notes) for fit in fits} == {True, False}
+    together = rate_seasons(SYSTEMS["npi"], seasons, Options())
+    np.testing.assert_allclose(together, [fit.merit for fit in fits], atol=1e-7)
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
