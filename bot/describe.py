@@ -5,15 +5,10 @@ from typing import Any
 
 from bot import words
 from bot.leagues.season import Season
+from bot.reading.outcomes import SPOKEN_ENDINGS
 from storage.records import Ending, Game, Home, Stage, Team, Winner
 
-_ENDINGS = {
-    Ending.REGULATION: "",
-    Ending.OT: " in overtime",
-    Ending.SO: " in a shootout",
-    Ending.FORFEIT: " by forfeit",
-}
-_TIE_ENDINGS = {**_ENDINGS, Ending.OT: " after overtime", Ending.SO: " (shootout)"}
+_TIE_ENDINGS = {**SPOKEN_ENDINGS, Ending.OT: " after overtime", Ending.SO: " (shootout)"}
 
 
 def outcome(game: Game, first: str, second: str) -> str:
@@ -29,7 +24,8 @@ def outcome(game: Game, first: str, second: str) -> str:
         text += " {}-{}".format(*(game.first_score, game.second_score)[::order])
     if game.sets:
         text += f" ({', '.join('{}-{}'.format(*points[::order]) for points in game.sets)})"
-    return text + (_TIE_ENDINGS if game.winner is Winner.TIE else _ENDINGS)[game.ending]
+    endings = _TIE_ENDINGS if game.winner is Winner.TIE else SPOKEN_ENDINGS
+    return text + endings.get(game.ending, "")
 
 
 def sentence(game: Game, sides: tuple[Team, Team], today: dt.date | None = None) -> str:

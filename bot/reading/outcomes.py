@@ -15,7 +15,11 @@ _OVERTIME_MARGIN = 2
 """Sudden death gives 1, and an overtime played to its end seldom more than 2."""
 _LEAST_SET = 6
 """The fewest points that win a set in any common sport: tennis."""
-_ENDINGS = {Ending.OT: " in overtime", Ending.SO: " in a shootout", Ending.FORFEIT: " by forfeit"}
+SPOKEN_ENDINGS = {
+    Ending.OT: " in overtime",
+    Ending.SO: " in a shootout",
+    Ending.FORFEIT: " by forfeit",
+}
 _SIDES = (Winner.FIRST, Winner.SECOND)
 
 
@@ -32,7 +36,7 @@ class Outcome(NamedTuple):
             first, second, score = second, first, score and _turned(score)
         points = f" {score[0]}-{score[1]}" if score else ""
         verb = "tied" if self.winner is Winner.TIE else "beat"
-        manner = " in sets" if self.sets else _ENDINGS.get(self.ending, "")
+        manner = " in sets" if self.sets else SPOKEN_ENDINGS.get(self.ending, "")
         return f"{first} {verb} {second}{points}{manner}"
 
 

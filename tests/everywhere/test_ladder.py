@@ -1,0 +1,52 @@
+"""An office ladder's first season: nine players, no set-up, and no patience."""
+
+import re
+
+JARGON = re.compile(r"(?<!/)\b(teams?|SOS|Federation|krach|home|ice|alpha)\b", re.I)
+FIRST_WEEK = "ana ben, ana cy, ana dee, ben cy, ben eli, cy fay, dee gus, eli fay, gus hal, dee eli"
+
+
+async def test_a_ladder_from_its_first_game_to_its_second_season(people):
+    at, heard = people.mention, []
+
+    async def say(user, line, wanted):
+        heard.append(await people.say(line, wanted, user))
+        return heard[-1]
+
+    async def press(user, shown, label, wanted):
+        heard.append(await people.press(shown, label, wanted, user))
+        return heard[-1]
+
+    # Nobody registers, and whoever reports first runs the ladder.
+    await say("ben", f"/result I beat {at('hal')} 11-6", "New players: ben and hal")
+    pairs = [pair.split() for pair in FIRST_WEEK.split(",")]
+    week = "; ".join(f"{at(winner)} beat {at(loser)} 11-7" for winner, loser in pairs)
+    await say("ana", f"/result {week}", "Recorded 10 games")
+
+    typo = await say("fay", "/result I beat gsu 11-9", "No player is called")
+    await press("fay", typo, "gus", "#12 fay beat gus 11-9")
+    twin = await say("gus", f"/result lost to {at('fay')} 9-11", "already in")
+    await press("gus", twin, "Same game", "Already in: #12")
+    await say("gus", f"/result beat {at('fay')} 11-9 in the rematch", "#13 gus beat fay 11-9")
+    await say("hal", f"/result I beat {at('cy')} 11-2", "#14")
+    await say("hal", "/undo", "Undone: Recorded #14")
+
+    upset = await say("ivy", f"/result I beat {at('ana')} 11-1", "ivy (1-0): ranked after 2 more")
+    table = await say("cy", "/rankings", "ivy")
+    assert not re.search(r"^ ?\d+ +ivy|<@", table.text, re.M), table.text
+    await press("dee", upset, "Dispute", "dee disputes #15")
+    await say("dee", "/void 15", "Someone else entered")
+    await say("ivy", "/edit 15 11-9", "That settles the dispute")
+
+    await say("cy", "/team me", "1-2")
+    await say("cy", f"/matchup me vs {at('dee')}", "%")
+    await say("cy", f"/why {at('ana')}", "3-1")
+    await say("ben", f"/teams retire {at('eli')}", "Their games still count")
+    assert "eli" not in (await say("cy", "/rankings", "ivy")).text
+    await say("cy", "/league show", "9 players, 14 games")
+
+    await say("ben", "/league season Spring", "Everyone starts afresh")
+    await say("ivy", "/undo", "Season 1, which is over")
+    await say("cy", f"/result I beat {at('ana')} 11-8", "cy (1-0)")
+    await say("cy", '/rankings season:"Season 1"', "ivy")
+    assert not [seen.text for seen in heard if JARGON.search(" ".join([seen.text, *seen.buttons]))]
