@@ -1,14 +1,15 @@
-"""Time 10,000 simulated seasons beside refitting each with choix: `python -m benchmarks.odds`."""
+"""Time 10,000 simulated seasons beside refitting each with choix: `python -m benchmarks.odds`.
+
+Times are processor time on one thread, which other work on the machine disturbs less.
+"""
 
 import time
-from functools import partial
 
 import choix
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.seasons import generate_league
-from benchmarks.timing import seconds
 from rating.forecast.fitting import fit_forecast
 from rating.forecast.simulation import SEASONS, RunIn, draw_results, simulate
 from rating.games import Games
@@ -17,7 +18,7 @@ from rating.systems import SYSTEMS
 
 LEAGUES = ((8, 40, 16), (64, 800, 300), (365, 4_300, 1_500))
 """Teams, games played and games left."""
-PATIENCE = 1.5
+PATIENCE = 1.0
 """A run is cut short after this many seconds, and its time scaled up to all the seasons."""
 SAMPLE = 10
 """choix is timed on this many seasons, and its best time is taken for all."""
@@ -30,9 +31,9 @@ def run_in(games: Games, left: int, system: System) -> RunIn:
 
 
 def our_seconds(games: Games, left: int, system: System) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     for outlook in simulate(run_in(games, left, system), lines=(1, 4)):
-        taken, done = time.perf_counter() - start, outlook.seasons
+        taken, done = time.process_time() - start, outlook.seasons
         if taken > PATIENCE:
             break
     return taken * SEASONS / done
@@ -45,7 +46,9 @@ def choix_seconds(games: Games, left: int) -> float:
     for later in drawn["outcome"]:
         first_won = np.append(games.outcome[:-left], later) == 1
         pairs = np.where(first_won[:, None], sides, sides[:, ::-1]).tolist()
-        taken.append(seconds(partial(choix.ilsr_pairwise, games.teams, pairs, alpha=0.01)))
+        start = time.process_time()
+        choix.ilsr_pairwise(games.teams, pairs, alpha=0.01)
+        taken.append(time.process_time() - start)
     return min(taken) * SEASONS
 
 
