@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
 from bot.reply import Reply
+from bot.words import left_to_right
 
 ZERO_WIDTH_SPACE = "\u200b"
 
@@ -30,7 +31,7 @@ def clipped(text: str, limit: int) -> str:
 
 
 def escaped(text: str) -> str:
-    return _MEANINGFUL.sub(_neutral, text)
+    return _MEANINGFUL.sub(_neutral, left_to_right(text))
 
 
 def _neutral(found: re.Match[str]) -> str:
@@ -50,7 +51,7 @@ def _each_line(pattern: str) -> Style:
 
 def _code(text: str) -> str:
     # Backslashes mean nothing in a code block, so backticks are kept apart instead.
-    return "```\n" + re.sub("`(?=`)", f"`{ZERO_WIDTH_SPACE}", text) + "\n```"
+    return "```\n" + re.sub("`(?=`)", f"`{ZERO_WIDTH_SPACE}", left_to_right(text)) + "\n```"
 
 
 def _parts(reply: Reply) -> Iterator[tuple[str, Style]]:

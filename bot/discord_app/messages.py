@@ -14,6 +14,7 @@ from bot import limits
 from bot.discord_app.markup import clipped, length, markdown
 from bot.dispatch.buttons import is_choice
 from bot.reply import Button, File, Reply
+from bot.words import left_to_right
 
 T = TypeVar("T")
 
@@ -104,7 +105,7 @@ def view_of(buttons: Sequence[Button]) -> discord.ui.View:
         style = (
             discord.ButtonStyle.primary if is_choice(button.id) else discord.ButtonStyle.secondary
         )
-        label = clipped(button.label, LABEL_CHARACTERS)
+        label = clipped(left_to_right(button.label), LABEL_CHARACTERS)
         view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=style))
     # discord.py neither keeps a stopped view nor times it out. A press is known by its id alone.
     view.stop()

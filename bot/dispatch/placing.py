@@ -61,7 +61,7 @@ async def place(
 
 def welcomed(reply: Reply, context: Context) -> Reply:
     """Tell the sender that their command has started a league."""
-    zone = context.settings.timezone
+    zone = context.settings.timezone.replace("Etc/UTC", "UTC")
     note = f"This starts a league in this channel, with you as its admin. Its time zone is {zone}"
     if context.request.sender.timezone:
         return replace(reply, notes=[*reply.notes, f"{note}."])

@@ -58,7 +58,10 @@ def _lines(value: Any) -> Any:
         return value
     parts = [] if value.lower() in ("none", "off") else re.split(r"\s*[,;]\s*", value.strip())
     found = [_LINE.fullmatch(part) or _RANK_FIRST.fullmatch(part) for part in parts]
-    lines = {line["name"] or "Playoffs": int(line["rank"]) for line in found if line}
+    unnamed = "Playoffs" if len(parts) == 1 else "Top {}"
+    lines = {
+        line["name"] or unnamed.format(line["rank"]): int(line["rank"]) for line in found if line
+    }
     if len(set(lines.values())) != len(parts):
         raise ValueError("each line needs a name and a rank of its own")
     return dict(sorted(lines.items(), key=lambda line: line[1]))

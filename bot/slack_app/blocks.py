@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.dispatch.buttons import question_of
 from bot.reply import Button, File, Reply
 from bot.slack_app.markup import Json, clipped, plain, rich, start, weight
+from bot.words import left_to_right
 
 # Slack refuses a message whose blocks come to about 13,000 characters in all.
 MESSAGE_WEIGHT = 12_000
@@ -50,6 +51,7 @@ def rendered(reply: Reply, footer: Sequence[Json] = ()) -> Rendering:
 
 def message(preview: str, blocks: list[Json]) -> Json:
     """`preview` is what a notification shows. Slack may parse it, so no @ in it names anyone."""
+    preview = left_to_right(preview)
     text = clipped(preview.replace("@", "@\N{ZERO WIDTH SPACE}"), PREVIEW) or "Rankbot"
     return {"text": text, "blocks": blocks, "unfurl_links": False, "unfurl_media": False}
 
@@ -63,7 +65,7 @@ def note(text: str) -> Json:
 
 
 def button(label: str, action: str, value: str = "") -> Json:
-    element = {"type": "button", "text": plain(label, LABEL), "action_id": action}
+    element = {"type": "button", "text": plain(left_to_right(label), LABEL), "action_id": action}
     return element | ({"value": value} if value else {})
 
 
@@ -99,6 +101,7 @@ def _text_blocks(reply: Reply) -> Iterator[Json]:
 
 def _pieces(text: str) -> Iterator[str]:
     """Cut between lines where that can be done, or else between words."""
+    text = left_to_right(text)
     while text:
         piece = start(text, PIECE)
         if piece != text:

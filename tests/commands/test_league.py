@@ -39,6 +39,7 @@ async def test_presets(chat, preset, system, ot_win, shootout, min_games, report
         ("lines:Playoffs 8, Bye 2", "lines", {"Bye": 2, "Playoffs": 8}),
         ("lines:4", "lines", {"Playoffs": 4}),
         ('lines:"Final 4=4; 8 Cup"', "lines", {"Final 4": 4, "Cup": 8}),
+        ("lines:4,8", "lines", {"Top 4": 4, "Top 8": 8}),
         ("lines:none", "lines", {}),
     ],
 )

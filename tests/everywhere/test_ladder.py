@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 JARGON = re.compile(r"(?<!/)\b(teams?|SOS|Federation|krach|home|ice|alpha)\b", re.I)
 FIRST_WEEK = "ana ben, ana cy, ana dee, ben cy, ben eli, cy fay, dee gus, eli fay, gus hal, dee eli"
 
@@ -50,3 +52,12 @@ async def test_a_ladder_from_its_first_game_to_its_second_season(people):
     await say("cy", f"/result I beat {at('ana')} 11-8", "cy (1-0)")
     await say("cy", '/rankings season:"Season 1"', "ivy")
     assert not [seen.text for seen in heard if JARGON.search(" ".join([seen.text, *seen.buttons]))]
+
+
+@pytest.mark.parametrize("people", ["discord", "slack"], indirect=True)
+async def test_right_to_left_names_keep_the_winner_first_in_chat(people):
+    winner, loser = (f"\u200e{name}\u200e" for name in ("יוסי", "عبد الله"))
+    await people.say("/result יוסי beat عبد الله 11-4", f"{winner} beat {loser} 11-4")
+    await people.say("/rankings", loser)
+    question = await people.say(f"/result {winner} beat {loser} 4-11", "Who won?")
+    await people.press(question, f"{loser} beat {winner} 11-4", "Recorded #2")
