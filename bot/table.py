@@ -1,14 +1,35 @@
 """Tables, and their text form for a screen of a given width."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 
 from wcwidth import wcswidth
 
 PHONE_WIDTH = 32
 NARROWEST_NAME = 10
 ROOMY_NAME = 13
+READABLE_SHARE = 0.75
+"""A name is still easily known from this much of its length."""
+
+_PUNCTUATION = re.compile(r"\.(?= |$)|[()]")
+_COMPASS = ("North", "South", "East", "West")
+_FIRST_WORDS = {
+    **{point + ending: f"{point[0]}." for point in _COMPASS for ending in ("", "ern")},
+    "Central": "C.",
+    "Saint": "St.",
+    "Mount": "Mt.",
+}
+_LATER_WORDS = {
+    "State": "St.",
+    "University": "Univ.",
+    "College": "Coll.",
+    "International": "Intl.",
+    "Junior": "Jr.",
+    "United": "Utd.",
+}
 
 
 @dataclass(frozen=True)
@@ -18,6 +39,8 @@ class Heading:
     """Aligned left, and shortened where room is scarce. Other columns are aligned right."""
     optional: bool = False
     """Left out where room is scarce, the last one first."""
+    wanted: bool = False
+    """Left out only if most names could not be read beside it."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +59,8 @@ class Table:
         ]
         while _room(columns, width, ROOMY_NAME) < 0 and any(h.optional for h, _ in columns):
             del columns[max(place for place, (h, _) in enumerate(columns) if h.optional)]
+        if any(h.wanted for h, _ in columns) and _room(columns, width, self._readable()) < 0:
+            columns = [column for column in columns if not column[0].wanted]
         longest = max((_widest(cells) for h, cells in columns if h.is_name), default=0)
         fitting = (n for n in range(longest, NARROWEST_NAME, -1) if _room(columns, width, n) >= 0)
         name_width = next(fitting, NARROWEST_NAME)
@@ -50,6 +75,13 @@ class Table:
             label = shortened([name], width - 4)[0]
             text.insert(above + 1, f"- {label} ".ljust(_width(text[0]), "-"))
         return "\n".join(line.rstrip() for line in text if line.strip())
+
+    def _readable(self) -> int:
+        """The width that most names need: on every page, so that pages look alike."""
+        place = next(place for place, heading in enumerate(self.headings) if heading.is_name)
+        names = self.other_names or [row[place] for row in self.rows] or [""]
+        needed = round(READABLE_SHARE * median(map(_width, names)))
+        return min(max(needed, NARROWEST_NAME), ROOMY_NAME)
 
 
 def _width(text: str) -> int:
@@ -72,9 +104,11 @@ def _aligned(cells: Sequence[str], *, left: bool) -> list[str]:
 
 
 def _start(text: str, width: int) -> str:
+    if text.isascii():
+        return text[:width]
     text = text[: 4 * width]
     while _width(text) > width:
-        text = text[:-1] if not text.isascii() else text[:width]
+        text = text[:-1]
     return text
 
 
@@ -83,13 +117,38 @@ def _elided(name: str, width: int, tail: int) -> str:
     return f"{_start(name, width - 1 - _width(ending)).rstrip()}…{ending}"
 
 
+def _abbreviations(name: str) -> list[str]:
+    """As a scoreboard would put it, each shorter than the one before: "W. Otter St."."""
+    first, *later = name.split(" ")
+    if not later:
+        return [name]
+    short = [_LATER_WORDS.get(word, word) for word in later]
+    forms = [" ".join([start, *short]) for start in (first, _FIRST_WORDS.get(first, first))]
+    bare = [_PUNCTUATION.sub("", form) for form in forms]
+    return [forms[0], bare[0], forms[1], bare[1]]
+
+
+def _elisions(name: str, width: int) -> list[str]:
+    """A last word often tells sister teams apart."""
+    last_word = _width(re.split("[ -]", name)[-1])
+    tails = [last_word] if last_word <= width // 2 + ("-" in name) * 2 - 1 else []
+    return [_elided(name, width, tail) for tail in (*tails, *range(width - 2))]
+
+
 def _forms(name: str, width: int) -> list[str]:
-    """Short forms, the most readable first. A last word often tells sister teams apart."""
-    last_word = _width(name.rpartition(" ")[2])
-    tails = [last_word] if last_word <= width // 2 - 1 else []
-    forms = [_elided(name, width, tail) for tail in (*tails, *range(width - 2))]
+    """Short forms, the most readable first."""
+    short = _abbreviations(name)
+    fitting = [form for form in short if 0 < _width(form) <= width]
+    cut = _elisions(short[-1], width)[:2] if short[-1] != name and not fitting else []
     middles = (name[start:] for start in range(1, len(name)) if name[start - 1] == " ")
-    return forms + [f"{_start(name, 3)}…{_start(middle, width - 5)}…" for middle in middles]
+    twice_cut = [f"{_start(name, 3)}…{_start(middle, width - 5)}…" for middle in middles]
+    return [*fitting, *cut, *_elisions(name, width), *twice_cut]
+
+
+def _openings(name: str) -> tuple[str, str]:
+    """Two names can have the same short form only if they share one of these."""
+    first = name.partition(" ")[0]
+    return name[:3], _FIRST_WORDS.get(first, first).strip(".()")[:3]
 
 
 def shortened(names: Sequence[str], width: int, others: Sequence[str] = ()) -> list[str]:
@@ -97,8 +156,8 @@ def shortened(names: Sequence[str], width: int, others: Sequence[str] = ()) -> l
     long = {name for name in names if _width(name) > width}
     if not long:
         return list(names)
-    starts = {name[:3] for name in long}
-    rivals = {name for name in (*names, *others) if name[:3] in starts}
+    starts = {start for name in long for start in _openings(name)}
+    rivals = {name for name in (*names, *others) if starts.intersection(_openings(name))}
     forms = {name: _forms(name, width) if _width(name) > width else [name] for name in rivals}
     uses = Counter(form for own in forms.values() for form in set(own))
     short = {}

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
@@ -28,10 +29,35 @@ def test_a_roomy_table_shows_everything():
 
 
 def test_optional_columns_go_before_names_get_too_short():
-    assert table("Northern Lakes Junior Otters").text(24).splitlines() == [
+    assert table("Bluewater Lakes Otters").text(24).splitlines() == [
         "# Team            Rating",
-        "1 Northern…Otters 1234.5",
+        "1 Bluewate…Otters 1234.5",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Pinewood State", "Pinewood St."),
+        ("Western Pinewood", "W. Pinewood"),
+        ("Saint Anne's (OR)", "St Anne's OR"),
+        ("Pinewood-Harbor", "Pinew…Harbor"),
+        ("Alexandra West", "Alexand…West"),
+    ],
+)
+def test_a_name_is_abbreviated_before_it_is_cut(name, short):
+    assert shortened([name], 12) == [short]
+
+
+def test_an_abbreviation_never_passes_for_another_team():
+    names = ["Western Pinewood", "West Pinewood", "W. Pinewood", "W Pinewood"]
+    assert len({shortened([name], 12, names)[0] for name in names}) == len(names)
+
+
+@pytest.mark.parametrize(("name", "kept"), [("Pinewood State", True), ("Pinewood " * 3, False)])
+def test_a_wanted_column_gives_way_only_to_long_names(name, kept):
+    headings = [Heading("Team", is_name=True), Heading("W-L-T", wanted=True), Heading("Rating")]
+    assert ("W-L-T" in Table(headings, [(name, "14-10-2", "1234.5")]).text(26)) == kept
 
 
 def test_sister_teams_stay_distinct_even_across_pages():
