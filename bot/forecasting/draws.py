@@ -15,6 +15,9 @@ from rating.systems import SYSTEMS
 from storage.records import Game, Stage, State, Team, Winner
 
 USUAL_FIELD = 8
+FROM_TABLE = "Seeded from the table."
+KEPT = "brackets"
+"""Where a league's settings hold each division's draw."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,12 @@ class Entrant:
 class Draw:
     entrants: Mapping[int, Entrant]
     """By the team's number."""
+    start: dt.date | None = None
+    is_from_table: bool = False
+
+    @property
+    def divisions(self) -> list[str]:
+        return sorted({entrant.team.division for entrant in self.entrants.values()})
 
     @property
     def bracket(self) -> Slot:
@@ -77,7 +86,28 @@ class Tournament:
         rows = (table.rows if top or len(ranked) < 2 else ranked)[: min(max(field, 2), MOST_TEAMS)]
         if len(rows) < 2:
             raise Refusal("A bracket needs two teams in the table. Or attach a file of seeds.")
-        return Draw({row.team.number: Entrant(row.team, seed) for seed, row in enumerate(rows, 1)})
+        seeds = {row.team.number: Entrant(row.team, seed) for seed, row in enumerate(rows, 1)}
+        return Draw(seeds, is_from_table=True)
+
+
+def keep_draw(draft: Draft, division: str, draw: Draw) -> None:
+    stored = {
+        "season": draft.season.number,
+        "start": draw.start and draw.start.isoformat(),
+        "entrants": [[number, of.seed, of.region] for number, of in draw.entrants.items()],
+    }
+    draft.settings[KEPT] = {**draft.settings.get(KEPT, {}), division: stored}
+
+
+def kept_draw(season: Season, division: str) -> Draw | None:
+    """This season's, with its teams as they are now, whatever has been renamed or merged."""
+    stored = season.league.settings.get(KEPT, {}).get(division)
+    if not stored or stored["season"] != season.number:
+        return None
+    lines = (Entrant(season.team(number), *line) for number, *line in stored["entrants"])
+    entrants = {entrant.team.number: entrant for entrant in lines}
+    start = dt.date.fromisoformat(stored["start"]) if stored["start"] else None
+    return Draw(entrants, start) if len(entrants) > 1 else None
 
 
 def draw_from_file(entries: list[Entry], scope: Scope) -> Draw:

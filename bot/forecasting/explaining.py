@@ -10,7 +10,7 @@ import numpy as np
 
 from bot import describe, words
 from bot.forecasting.history import Record, history
-from bot.leagues.listing import cell
+from bot.leagues.listing import cell, columns_of, name_of
 from bot.leagues.season import Season
 from bot.leagues.standings import Row, Standings, compute
 from bot.reply import Reply
@@ -48,6 +48,10 @@ class Explainer:
     def _ids(self) -> list[int]:
         return [*map(int, self.season.rated(self.division).numbers)]
 
+    @property
+    def _rewards(self) -> str:
+        return f"{name_of(self.season, self.table.system)}. {self.table.system.rewards}"
+
     def _game(self, index: int) -> Game:
         return self.season.games[self._ids[index]]
 
@@ -65,13 +69,13 @@ class Explainer:
         lifts = [effect for effect in effects if effect.merit > 0][:SHOWN]
         sinks = [effect for effect in effects[::-1] if effect.merit < 0][:SHOWN]
         rating = "" if row.rating is None else f", rated {cell(row.rating, system.rating)}"
-        body = [f"{row.record}{rating}."]
+        body = [" ".join([f"{row.record}{rating}.", *self._nearest_line(row)])]
         for heading, some in (("Lifted most by:", lifts), ("Sunk most by:", sinks)):
             lines = [self._game_line(effect, row) for effect in some]
             body += ["\n".join([heading, *lines])] if lines else []
         if not lifts and not sinks:
             body.append("No single game changes it.")
-        notes = [f"{system.title}. {system.rewards}"]
+        notes = [self._rewards]
         if row.rank is None:
             needed = words.counted(self.season.settings.min_games, "game")
             notes.append(f"It takes {needed} to be ranked.")
@@ -81,6 +85,14 @@ class Explainer:
             notes=notes,
             data=row.data() | {"lifts": self._data(lifts), "sinks": self._data(sinks)},
         )
+
+    def _nearest_line(self, row: Row) -> list[str]:
+        lines, rank = self.season.settings.lines_of(self.division), row.rank
+        if not lines or not rank or self.table.system.name != self.season.settings.system:
+            return []
+        name, last = min(lines.items(), key=lambda line: abs(line[1] + 0.5 - rank))
+        where = "Inside" if rank <= last else f"{words.counted(rank - last, 'place')} outside"
+        return [f"{where} {name} (top {last})."]
 
     def _game_line(self, effect: Effect, row: Row) -> str:
         text = describe.line(self.season, self._game(effect.cause), self.today)
@@ -181,7 +193,7 @@ class Explainer:
                 *past.paragraphs(self.today),
                 verdict,
             ],
-            notes=[f"{self.table.system.title}. {self.table.system.rewards}"],
+            notes=[self._rewards],
             data={
                 "rows": [upper.data(), lower.data()],
                 "flips": [describe.game_data(self.season, game) for game in games],
@@ -212,8 +224,11 @@ class Explainer:
         found = flips(self._standing, self._place(upper), self._place(lower))
         games = [self._game(index) for index in found.games]
         if not games:
-            among = "" if found.exhaustive else f", of the {found.tried:,} likeliest,"
-            return f"No single result{among} would put {lower.name} ahead if reversed.", []
+            text = f"No single result would put {lower.name} ahead if reversed"
+            limit = (
+                "" if found.exhaustive else f" (the {found.tried:,} that matter most were tried)"
+            )
+            return f"{text}{limit}.", []
         lines = [
             f"Reversing this one result would put {lower.name} ahead:",
             describe.line(self.season, games[0], self.today),
@@ -231,7 +246,7 @@ class Explainer:
             [system.rating.heading, *(cell(row.rating, system.rating) for row in rows)],
             *(
                 [column.heading, *(cell(row.columns[column.key], column) for row in rows)]
-                for column in system.columns
+                for column in columns_of(self.season, system)
             ),
         ]
         return Table(_headings(*(row.team for row in rows)), cells)

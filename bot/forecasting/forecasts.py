@@ -57,5 +57,5 @@ async def _fitted(
         ties = season.settings.ties == "allowed"
         return fit_forecast(games, previous, ties=ties)
 
-    key = ("forecast", *divisions, asof, previous is None)
+    key = ("forecast", tuple(divisions), asof, previous is None)
     return await season.memo.get(key, lambda: asyncio.to_thread(fit))

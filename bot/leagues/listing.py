@@ -1,18 +1,24 @@
 """A table as it is shown: its rows with their movement, its lines and its small print."""
 
 import datetime as dt
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from bot import words
 from bot.feeds import credits_of
 from bot.leagues.season import Season
+from bot.leagues.settings import Settings
 from bot.leagues.standings import Row, Standings, standings
 from bot.table import Heading, Table
-from rating.system import Column, Unsuitable
+from rating.system import Column, System, Unsuitable
 
 WEEK = dt.timedelta(days=7)
+DEFAULT_SYSTEM = Settings.model_fields["system"].default
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,12 @@ class Listing:
     @property
     def title(self) -> str:
         return title_of(self.season, self.division)
+
+    @property
+    def other_system(self) -> str:
+        """Its title, unless it is the league's own: a second table must not pass for the first."""
+        system = self.now.system
+        return "" if system.name == self.season.settings.system else system.title
 
     def movement(self, row: Row) -> int | None:
         """Places gained. None unless the team was ranked both then and now."""
@@ -41,25 +53,43 @@ class Listing:
                 found[above] = name
         return found
 
+    @cached_property
+    def figures(self) -> list[Column]:
+        """The system's columns, led by the one that the order follows."""
+        system, fit = self.now.system, self.now.fit
+        figures = [system.rating, *columns_of(self.season, system)]
+        ratings = fit.rating[np.argsort(fit.merit)]
+        known = ratings[np.isfinite(ratings)]
+        # Before wins link the teams, KRACH is mostly missing or out of order, and RRWP ranks them.
+        if 2 * len(known) <= len(ratings) or (known[1:] < known[:-1] * (1 - 1e-6)).any():
+            figures.sort(key=lambda column: column.key != "rrwp")
+        return figures
+
+    def cells(self, row: Row) -> list[str]:
+        """The record, then the figures."""
+        values = {**row.columns, self.now.system.rating.key: row.rating}
+        return [record(row, self.now), *(cell(values[of.key], of) for of in self.figures)]
+
+    @property
+    def headings(self) -> list[str]:
+        return ["W-L-T" if has_ties(self.now) else "W-L", *(of.heading for of in self.figures)]
+
     def table(self, rows: Sequence[Row]) -> Table:
-        system = self.now.system
         moves = [f"{move:+}" if (move := self.movement(row)) else "" for row in rows]
+        told = list(map(self.cells, rows))
+        records, lead, *further = (
+            (heading, [own[place] for own in told]) for place, heading in enumerate(self.headings)
+        )
         columns = [
             (Heading("#"), [str(row.rank or "-") for row in rows]),
-            (Heading("Team", is_name=True), [row.team.name for row in rows]),
             (
-                Heading("W-L-T" if any(row.ties for row in rows) else "W-L", optional=any(moves)),
-                [row.record for row in rows],
+                Heading(self.season.roster.noun.title(), is_name=True),
+                [row.team.name for row in rows],
             ),
-            (Heading(system.rating.heading), [cell(row.rating, system.rating) for row in rows]),
-            *([(Heading("+/-"), moves)] if any(moves) else []),
-            *(
-                (
-                    Heading(of.heading, optional=True),
-                    [cell(row.columns[of.key], of) for row in rows],
-                )
-                for of in system.columns
-            ),
+            (Heading(records[0], wanted=any(moves)), records[1]),
+            (Heading(lead[0]), lead[1]),
+            *([(Heading("±"), moves)] if any(moves) else []),
+            *((Heading(heading, optional=True), values) for heading, values in further),
         ]
         headings, cells = zip(*columns, strict=True)
         others = [row.team.name for row in self.now.rows]
@@ -69,10 +99,11 @@ class Listing:
         through = (
             f", games through {words.day(self.now.through, today)}" if self.now.through else ""
         )
-        notes = [f"{self.now.system.title}{through}.", *self.now.fit.notes]
+        notes = [f"{name_of(self.season, self.now.system)}{through}.", *self.now.fit.notes]
         if any(row.rank is None for row in rows):
             needed = words.counted(max(self.season.settings.min_games, 1), "game")
-            notes.append(f"A dash marks a provisional team: it takes {needed} to be ranked.")
+            noun = self.season.roster.noun
+            notes.append(f"A dash marks a provisional {noun}: it takes {needed} to be ranked.")
         return [*notes, *credits_of(self.season.league)]
 
     def data(self, rows: Sequence[Row]) -> list[dict[str, Any]]:
@@ -81,12 +112,40 @@ class Listing:
 
 def title_of(season: Season, division: str) -> str:
     league = season.league
-    parts = (league.name, season.name if len(league.seasons) > 1 else "", division)
+    return titled(league.name, season.name if len(league.seasons) > 1 else "", division)
+
+
+def titled(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
+def is_casual(season: Season, system: System) -> bool:
+    """A league that has chosen neither a sport nor a system is spared their jargon."""
+    return (
+        season.settings.sport == "any" and system.name == season.settings.system == DEFAULT_SYSTEM
+    )
+
+
+def name_of(season: Season, system: System) -> str:
+    return system.rating.heading if is_casual(season, system) else system.title
+
+
+def columns_of(season: Season, system: System) -> Sequence[Column]:
+    return () if is_casual(season, system) else system.columns
+
+
+def has_ties(table: Standings) -> bool:
+    return bool(table.records[table.order, 2].any())
+
+
+def record(row: Row, table: Standings) -> str:
+    """For a column, where 18-6 beside 18-4-1 would be misread."""
+    return f"{row.wins}-{row.losses}-{row.ties}" if has_ties(table) else row.record
+
+
 def cell(value: float | None, column: Column) -> str:
-    return "" if value is None else format(value, column.format)
+    """Never -0.0."""
+    return "" if value is None else format(value, re.sub(r"^\+?", r"\g<0>z", column.format))
 
 
 async def weekly_listing(

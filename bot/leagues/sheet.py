@@ -12,7 +12,7 @@ from bot.leagues.season import Season
 from bot.leagues.standings import Row, Standings, standings
 from rating.basketball import sheet as basketball
 from rating.records import opponents_mean
-from rating.system import Unsuitable, ranks
+from rating.system import System, Unsuitable, ranks
 from rating.systems import SYSTEMS
 from storage.records import Ending, Game, Home, Stage, Team, Winner
 
@@ -28,6 +28,14 @@ class Meeting(NamedTuple):
     score: str
     site: str
     """"@" away, "vs" otherwise."""
+
+    @property
+    def result(self) -> str:
+        """With how it ended: an overtime win may count for less."""
+        ending = (
+            {Ending.OT: "OT", Ending.SO: "SO"}.get(self.game.ending) if self.letter != "T" else ""
+        )
+        return " ".join(filter(None, [self.score, ending]))
 
 
 class Resume(NamedTuple):
@@ -65,6 +73,16 @@ class Sheet:
         return sorted(contested, key=lambda m: (-merit[place[m.opponent.number]], m.site))
 
 
+def suited_systems(season: Season) -> list[System]:
+    """The league's own, those made for its sport, and those for any."""
+    settings = season.settings
+    return [
+        system
+        for system in SYSTEMS.values()
+        if not system.sports or settings.sport in system.sports or system.name == settings.system
+    ]
+
+
 async def team_sheet(season: Season, team: Team, asof: dt.date | None = None) -> Sheet | None:
     """None for a team that is not in the table."""
     if not season.has_results(team.division, asof):
@@ -74,9 +92,8 @@ async def team_sheet(season: Season, team: Team, asof: dt.date | None = None) ->
     if row is None:
         return None
     others = {}
-    for system in SYSTEMS.values():
-        suits = not system.sports or season.settings.sport in system.sports
-        if suits and system is not table.system and row.rank:
+    for system in suited_systems(season):
+        if system is not table.system and row.rank:
             try:
                 other = await standings(season, team.division, system.name, asof=asof)
             except Unsuitable:

@@ -1,7 +1,7 @@
 """A knockout's prospects as a picture."""
 
 from bot import words
-from bot.forecasting.draws import Draw
+from bot.forecasting.draws import FROM_TABLE, Draw
 from bot.leagues.listing import title_of
 from bot.leagues.season import Season
 from bot.pictures.cards import BracketCard, Slot, isolated
@@ -11,12 +11,12 @@ from rating.forecast import bracket
 from rating.forecast.bracket import Prospects
 
 FAVOURITES = 5
-MOST_ROUNDS = 6
+FEWEST_ROUNDS, MOST_ROUNDS = 4, 6
+"""Rounds that are over are left out, down to a bracket with room to name every winner."""
 
 
 def bracket_picture(season: Season, draw: Draw, prospects: Prospects) -> Picture:
-    divisions = {entrant.team.division for entrant in draw.entrants.values()}
-    label = title_of(season, divisions.pop() if len(divisions) == 1 else "")
+    label = title_of(season, draw.divisions[0] if len(draw.divisions) == 1 else "")
 
     def lines() -> dict[int, Slot]:
         titles = zip(prospects.teams.tolist(), prospects.through[:, -1].tolist(), strict=True)
@@ -33,13 +33,16 @@ def bracket_picture(season: Season, draw: Draw, prospects: Prospects) -> Picture
 
     async def card() -> BracketCard:
         rounds = prospects.through.shape[1]
+        to_come = max((rounds - at.round for at in prospects.likeliest if at.chance < 1), default=0)
+        shown = min(max(to_come, FEWEST_ROUNDS), MOST_ROUNDS)
         notes = [
             f"{_final(draw, prospects)}.",
-            "At neutral sites.",
-            f"Shown from the last {2**MOST_ROUNDS}." if rounds > MOST_ROUNDS else "",
+            FROM_TABLE if draw.is_from_table else "",
+            "At neutral sites." if to_come else "",
+            f"Shown from the last {2**shown}." if rounds > shown else "",
             f"{words.counted(prospects.played, 'game')} played." if prospects.played else "",
         ]
-        final = _tree(draw, prospects, lines())
+        final = _tree(draw, prospects, lines(), shown)
         return BracketCard(frame(season, label, "Bracket", *notes), favourites(), final)
 
     def describe() -> str:
@@ -60,7 +63,7 @@ def _final(draw: Draw, prospects: Prospects) -> str:
     return f"Likeliest final: {winner} over {loser}, {words.percent(pick.chance)}"
 
 
-def _tree(draw: Draw, prospects: Prospects, lines: dict[int, Slot]) -> Slot:
+def _tree(draw: Draw, prospects: Prospects, lines: dict[int, Slot], shown: int) -> Slot:
     picks = {frozenset((pick.winner, pick.loser)): pick for pick in prospects.likeliest}
 
     def region_of(slot: bracket.Slot) -> str:
@@ -77,4 +80,4 @@ def _tree(draw: Draw, prospects: Prospects, lines: dict[int, Slot]) -> Slot:
         winner = lines[pick.winner]._replace(region=heading)
         return winner._replace(chance=pick.chance, feeders=feeders) if rounds > 0 else winner
 
-    return played_out(draw.bracket, MOST_ROUNDS, "")
+    return played_out(draw.bracket, shown, "")

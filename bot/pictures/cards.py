@@ -70,6 +70,8 @@ class TableCard(NamedTuple):
     """Named lines, each by the number of rows above it."""
     needed: int
     """The cells after this many may be left out for room. The last needed one stands out."""
+    rank_heading: str = ""
+    """For rows that are not in the order of their ranks."""
 
 
 class Dot(NamedTuple):

@@ -85,7 +85,7 @@ def _comparison(contenders: Sequence[Contender], past: History) -> list[tuple[st
     columns: list[dict[str, str]] = []
     for side, team, common in zip(contenders, past.teams, past.against_common, strict=True):
         row = side.table.row(team) if side.table else None
-        figures = {"Rank": ranked(side.stakes["rank"]), "Record": row.record if row else ""}
+        figures = {"Rank": ranked(side.stakes["rank"]), "Record": row.record if row else "0-0"}
         if side.table and row:
             rating = side.table.system.rating
             figures[rating.heading] = cell(row.rating, rating)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot import words
-from bot.leagues.listing import title_of
+from bot.leagues.listing import record, title_of
 from bot.leagues.season import Season
 from bot.leagues.standings import standings
 from bot.pictures.cards import Entrant, TableCard
@@ -14,8 +14,6 @@ from storage.records import Team
 
 
 class Prospect(NamedTuple):
-    place: int
-    """In the order of the odds."""
     team: Team
     chances: Mapping[int, float]
     """Of finishing at or above each rank."""
@@ -32,11 +30,20 @@ def odds_picture(
     async def card() -> TableCard:
         table = await standings(season, division) if season.has_results(division) else None
         shown, rows = prospects(), []
-        for place, team, chances, mean_rank in shown:
+        for team, chances, mean_rank in shown:
             row = table and table.row(team)
-            cells = [row.record if row else "0-0", f"{mean_rank:.1f}"]
+            cells = [record(row, table) if table and row else "", f"{mean_rank:.1f}"]
             is_marked = focus is not None and team.number == focus.number
-            rows.append(Entrant(place, team.name, cells, None, list(chances.values()), is_marked))
+            rows.append(
+                Entrant(
+                    row.rank if row else None,
+                    team.name,
+                    cells,
+                    None,
+                    list(chances.values()),
+                    is_marked,
+                )
+            )
         legend = [
             f"{_goal(last)}: {name}." for name, last in season.settings.lines_of(division).items()
         ]
@@ -46,6 +53,7 @@ def odds_picture(
             rows,
             {},
             needed=0,
+            rank_heading="Now",
         )
 
     def told(prospect: Prospect) -> str:

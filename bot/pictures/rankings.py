@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot import words
 from bot.asking import Refusal
-from bot.leagues.listing import Listing, cell
+from bot.leagues.listing import Listing, name_of
 from bot.leagues.standings import Row, standings
 from bot.pictures.cards import Dot, Entrant, ScatterCard, TableCard
 from bot.pictures.framing import DESCRIBED_TEAMS, frame
@@ -17,21 +17,21 @@ def rankings_picture(
     listing: Listing, rows: Sequence[Row], label: str, today: dt.date, centre: Team | None = None
 ) -> Picture | None:
     system = listing.now.system
+    # Fans know a sport's own systems by name, and a picture travels without its command.
+    title = system.title if system.sports or listing.other_system else "Rankings"
 
     def entrant(row: Row) -> Entrant:
-        further = (cell(row.columns[of.key], of) for of in system.columns)
-        cells = [row.record, cell(row.rating, system.rating), *further]
+        cells = listing.cells(row)
         is_marked = centre is not None and row.team.number == centre.number
         return Entrant(row.rank, row.team.name, cells, listing.movement(row), is_marked=is_marked)
 
     async def card() -> TableCard:
-        record = "W-L-T" if any(row.ties for row in rows) else "W-L"
         notes = listing.notes(rows, today)
         if any(map(listing.movement, rows)):
             notes.insert(1, "Moves are over a week.")
         return TableCard(
-            frame(listing.season, label, "Rankings", *notes),
-            [record, system.rating.heading, *(of.heading for of in system.columns)],
+            frame(listing.season, label, title, *notes),
+            listing.headings,
             [entrant(row) for row in rows],
             listing.lines(rows),
             needed=2,
@@ -44,7 +44,7 @@ def rankings_picture(
 
     def describe() -> str:
         teams = words.listed(map(told, rows), DESCRIBED_TEAMS)
-        return f"Rankings of {label} by {system.title}: {teams}."
+        return f"Rankings of {label} by {name_of(listing.season, system)}: {teams}."
 
     return Picture("rankings.png", describe, card, listing.season.league.id) if rows else None
 

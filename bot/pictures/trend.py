@@ -12,9 +12,11 @@ from bot.leagues.season import Season
 from bot.leagues.standings import Standings
 from bot.pictures.cards import Trend
 from rating.games import UNDATED, Floats, Games, Ints
+from rating.groups import linked_groups
 from rating.solver import NotConverged
 from rating.system import Options, System, Unsuitable
 from rating.systems import rate
+from rating.systems.krach import UNLINKED
 from storage.records import Team
 
 MOST_MOMENTS = 24
@@ -91,5 +93,10 @@ def _ratings(system: System, games: Games, options: Options) -> Floats:
     ratings = np.full(games.teams, np.nan)
     compact, present = games.compact()
     with suppress(Unsuitable, NotConverged):
-        ratings[present] = rate(system, compact, options).rating
+        fit = rate(system, compact, options)
+        ratings[present] = fit.rating
+        if UNLINKED in fit.notes:
+            # A small group's ratings are on a scale of their own, and would show as a wild swing.
+            group = linked_groups(compact, compact.credit)
+            ratings[present[2 * np.bincount(group)[group] < compact.teams]] = np.nan
     return ratings

@@ -100,7 +100,7 @@ async def test_every_system_takes_every_filter(demo, system):
 async def test_a_system_says_what_it_lacks(chat):
     await chat.ok("/result Otters beat Herons")
     assert "score" in await chat.refused("/rankings system:margin")
-    assert "no such model" in await chat.refused("/rankings model:model-1")
+    assert "no such model" in await chat.refused("/rankings system:elo model:model-1")
     await chat.ok("/league set system:power")
     assert "no table yet" in (await chat.ok("/result Foxes beat Herons")).text()
     await chat.ok("/result Foxes 3, Otters 1")

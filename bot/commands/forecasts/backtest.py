@@ -9,9 +9,10 @@ from bot.commands.choosing import Division
 from bot.context import Context
 from bot.forecasting.forecasts import last_seasons_forecast
 from bot.forecasting.progress import worked_through
+from bot.leagues.listing import titled
+from bot.leagues.sheet import suited_systems
 from bot.reply import Reply
 from bot.table import Heading, Table
-from rating.systems import SYSTEMS
 
 if TYPE_CHECKING:
     from rating.forecast.backtest import Backtest
@@ -56,7 +57,7 @@ async def backtest(context: Context, *, division: Division = None) -> Reply:
     if found.games < TELLING_GAMES:
         notes.append("With so few games, small differences are luck.")
     return Reply(
-        title=" · ".join(filter(None, ["Backtest", context.league.name, within])),
+        title=titled("Backtest", context.league.name, within),
         body=[scores, "Did the forecast's favourites win as often as it said?", bands],
         notes=notes,
         data={
@@ -73,11 +74,7 @@ async def backtest(context: Context, *, division: Division = None) -> Reply:
 async def _replayed(context: Context, division: str) -> "Backtest | None":
     season, settings = context.season, context.settings
     previous = await last_seasons_forecast(context, [division])
-    systems = [
-        (system, settings.options())
-        for system in SYSTEMS.values()
-        if not system.sports or settings.sport in system.sports or system.name == settings.system
-    ]
+    systems = [(system, settings.options()) for system in suited_systems(season)]
 
     def stretches() -> "Iterator[Backtest]":
         from rating.forecast.backtest import backtest

@@ -16,6 +16,7 @@ from bot.context import Context, button
 from bot.forecasting.forecasts import forecast_of, rated_games
 from bot.forecasting.history import history
 from bot.leagues.draft import Draft
+from bot.leagues.listing import is_casual
 from bot.leagues.season import Season
 from bot.leagues.standings import Standings, compute, standings
 from bot.pictures.matchup import Contender, matchup_picture
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from rating.forecast.model import Forecast
 
 FEW_GAMES = 3
+NEUTRAL = "At a neutral site."
 SITES = {Home.FIRST: 1.0, Home.SECOND: -1.0}
 
 
@@ -118,7 +120,7 @@ class Coming:
                 *filter(None, ["\n".join(filter(None, map(_stake_line, self.names, stakes)))]),
                 *past.paragraphs(today),
             ],
-            notes=notes,
+            notes=[f"{note} A @ B puts it at B's." if note == NEUTRAL else note for note in notes],
             buttons=[button("Why this order?", "why", teams=why, division=first.division or None)]
             * comparable,
             picture=matchup_picture(
@@ -154,6 +156,8 @@ class Coming:
             {"rank": table.rank_of(team) if table else None, "after_win": None, "after_loss": None}
             for team, table in zip(self.teams, tables, strict=True)
         ]
+        if not self.season.has_results(self.teams[0].division, self.asof):
+            return stakes
         for winner in (0, 1):
             season, fitted = self._after(winner, self.asof or today), {}
             for division in {team.division for team in self.teams}:
@@ -186,17 +190,21 @@ class Coming:
         played, group = games.per_team()[numbers], met_groups(games)[numbers]
         notes = [f"From games through {words.day(self.asof, today)}."] if self.asof else []
         if not self.site and games.site.any():
-            notes.append("At a neutral site. A @ B puts it at B's.")
+            notes.append(NEUTRAL)
         if played.min() < FEW_GAMES:
             count = words.counted(int(played.min()), "rated game")
             notes.append(f"A cautious guess, with {count} for {self.names[played.argmin()]}.")
         elif group[0] != group[1]:
             notes.append("No chain of games links these two yet, so this is a guess.")
-        if table and table.fit.chance and table.place[numbers].min() >= 0:
+        if table is None or is_casual(self.season, table.system):
+            return notes
+        if table.fit.chance and table.place[numbers].min() >= 0:
             first, second = table.place[numbers, None]
             chance = table.fit.chance(first, second, np.array([self.site]))[0]
             favourite = f"{self.names[int(chance < 0.5)]} {words.percent(max(chance, 1 - chance))}"
             notes.append(f"The table's own odds ({table.system.title}): {favourite}.")
+        elif table.rank.any():
+            notes.append(f"Ranks: {table.system.title}.")
         return notes
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,11 +9,13 @@ from bot.asking import Refusal
 from bot.command import Option, command
 from bot.commands import choosing
 from bot.commands.choosing import Division
-from bot.commands.paging import Page, PageNumber
-from bot.commands.tables.rankings import span_around
+from bot.commands.paging import TABLE_ROWS, Page, PageNumber
+from bot.commands.tables.rankings import division_option, span_around
 from bot.context import Context
 from bot.forecasting.forecasts import forecast_of
 from bot.forecasting.progress import worked_through
+from bot.leagues.listing import name_of, titled
+from bot.leagues.season import Season
 from bot.names import find_team
 from bot.pictures.odds import Prospect, odds_picture
 from bot.reply import Reply
@@ -25,11 +28,12 @@ if TYPE_CHECKING:
 
 MOST_SECONDS = 20.0
 """A league too large for all the seasons in this time gets fewer, and the reply says so."""
+USUAL_CUT = 16
 KEY_GAMES = 3
 """Of the team's own, and as many of others'."""
 NO_FIXTURES = (
-    "No games are left to play, so there is nothing to simulate. Add some with "
-    "/fixture Otters @ Herons, or /import a file with rows that have no score."
+    "No games are left to play, so there is nothing to simulate. Add some with /fixture, "
+    "or /import a file with rows that have no score. For a knockout, try /bracket."
 )
 
 
@@ -66,24 +70,25 @@ async def odds(
         ("odds", within, lines, focus and focus.number),
         lambda: _simulated(context, within, lines, focus),
     )
-    shown = Odds(race, outlook, names)
+    shown = Odds(season, race, outlook, names)
     rows = await asyncio.to_thread(shown.rows)
     data: dict[str, Any] = {"rows": rows, "top": target, "seasons": outlook.seasons}
     if not len(race.fixture_ids):
         return Reply(body=[NO_FIXTURES], data=data)
-    title = " · ".join(filter(None, ["Odds", focus.name if focus else context.league.name, within]))
+    title = titled("Odds", focus.name if focus else context.league.name, within)
     notes = shown.notes()
+    field = int(race.run_in.listed.sum())
+    wider = f"Add top:{min(field // 4, USUAL_CUT)} for the chance of finishing at least that high."
+    hints = [wider] if not top and not names and field >= 8 else []
     if focus:
-        body, data["games"] = shown.of_team(context, focus)
+        body, data["games"] = shown.of_team(focus, context.today)
         picture = odds_picture(season, within, lambda: shown.near(focus), notes, focus)
-        return Reply(title, body, notes, picture=picture, data=data)
-    pages = Page(int(race.run_in.listed.sum()), page or 1)
+        return Reply(title, body, [*notes, *hints], picture=picture, data=data)
+    # In a wide field the first page is all but settled, and the race is at the line.
+    pages = Page(field, page or (target - 1) // TABLE_ROWS + 1)
     picture = odds_picture(season, within, lambda: shown.prospects(pages.span), notes)
-    reply = Reply(title, [shown.table(pages.span)], notes, picture=picture, data=data)
-    several = len(season.roster.divisions) > 1
-    return pages.added_to(
-        reply, context, division=(within or choosing.NO_DIVISION) if several else None
-    )
+    reply = Reply(title, [shown.table(pages.span)], [*notes, *hints], picture=picture, data=data)
+    return pages.added_to(reply, context, division=division_option(season, within))
 
 
 async def _simulated(
@@ -109,6 +114,7 @@ async def _simulated(
 
 @dataclass(frozen=True)
 class Odds:
+    season: Season
     race: "Race"
     outlook: "Outlook"
     line_names: Mapping[str, int]
@@ -146,8 +152,8 @@ class Odds:
     def prospects(self, span: slice) -> list[Prospect]:
         mean = self.outlook.mean_place
         return [
-            Prospect(place, self.race.teams[index], self.chances(index), float(mean[index]))
-            for place, index in list(enumerate(self.order, 1))[span]
+            Prospect(self.race.teams[index], self.chances(index), float(mean[index]))
+            for index in self.order[span]
         ]
 
     def near(self, team: Team) -> list[Prospect]:
@@ -168,7 +174,11 @@ class Odds:
             for index in order[span]
         ]
         return Table(
-            [Heading("Team", is_name=True), *headings, Heading("Avg", optional=True)],
+            [
+                Heading(self.season.roster.noun.title(), is_name=True),
+                *headings,
+                Heading("Avg", optional=True),
+            ],
             cells,
             other_names=[self.race.teams[index].name for index in order],
         )
@@ -178,9 +188,9 @@ class Odds:
         place = "first" if line == 1 else f"top {line}"
         return f"{name} ({place})" if name else place
 
-    def of_team(self, context: Context, team: Team) -> tuple[list[str], list[dict[str, Any]]]:
+    def of_team(self, team: Team, today: dt.date) -> tuple[list[str], list[dict[str, Any]]]:
         """The paragraphs on one team, and the data of the games that matter to it."""
-        index, season = self.race.index(team), context.season
+        index, season = self.race.index(team), self.season
         goals = [
             f"{self._goal(line)[0].upper()}{self._goal(line)[1:]}: {words.percent(chance)}"
             for line, chance in self.chances(index).items()
@@ -195,7 +205,7 @@ class Odds:
             is_own = team.number in (first.number, second.number)
             if len(own if is_own else others) == KEY_GAMES:
                 continue
-            text = describe.sentence(game, (first, second), context.today)
+            text = describe.sentence(game, (first, second), today)
             friend = first if if_first > if_second else second
             if is_own:
                 order = 1 if first.number == team.number else -1
@@ -219,7 +229,8 @@ class Odds:
 
         run_in, seasons = self.race.run_in, self.outlook.seasons
         left = words.counted(len(run_in.remaining), "remaining game")
-        notes = [f"{left} played {seasons:,} times, ranked by {run_in.system.title}."]
+        system = name_of(self.season, run_in.system)
+        notes = [f"{left} simulated {seasons:,} times, ranked by {system}."]
         if seasons < SEASONS:
             error = max(1, round(100 / seasons**0.5))
             notes.append(f"This league is slow to rank, so allow {words.counted(error, 'point')}.")

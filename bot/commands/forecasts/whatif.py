@@ -6,7 +6,7 @@ from bot.asking import Refusal
 from bot.command import Option, command
 from bot.commands import choosing
 from bot.commands.choosing import Division
-from bot.commands.paging import TABLE_ROWS, Page, PageNumber
+from bot.commands.paging import Page, PageNumber
 from bot.commands.record.entering import as_game
 from bot.commands.record.moves import moves
 from bot.context import Context
@@ -18,13 +18,15 @@ from rating.system import Unsuitable
 from storage.records import Game
 
 MOST_LINES = 8
+TABLE_ROWS = 12
+"""Fewer than in /rankings, since the results and the moves stand above them."""
 
 
 @command(
     "whatif",
     "Show the table after imagined results, without saving them",
     examples=["/whatif Herons beat Otters", "/whatif Herons 5, Otters 1; Badgers beat Foxes 3-2"],
-    details="Type results as for /result. The table's last column is the places gained.",
+    details="Type results as for /result. The column ± is the places gained.",
 )
 async def whatif(
     context: Context,
@@ -51,7 +53,7 @@ async def whatif(
     rows = listing.now.rows
     named = {team.number for team in teams}
     highest = next((at for at, row in enumerate(rows) if row.team.number in named), 0)
-    pages = Page(len(rows), page or highest // TABLE_ROWS + 1)
+    pages = Page(len(rows), page or highest // TABLE_ROWS + 1, TABLE_ROWS)
     lines = [describe.sentence(game, after.sides(game), context.today) for game in games]
     if len(lines) > MOST_LINES:
         lines[MOST_LINES - 1 :] = [f"and {len(lines) - MOST_LINES + 1} more"]

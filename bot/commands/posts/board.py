@@ -11,8 +11,9 @@ from bot.commands import choosing
 from bot.commands.choosing import Division, SystemName
 from bot.commands.paging import TABLE_ROWS
 from bot.commands.posts import channel
+from bot.commands.tables.rankings import division_option
 from bot.context import Context, button
-from bot.leagues.listing import title_of, weekly_listing
+from bot.leagues.listing import title_of, titled, weekly_listing
 from bot.reply import Reply
 from bot.rights import Role
 from bot.services import MessageGone
@@ -133,9 +134,10 @@ async def _table(context: Context, division: str, system: str | None) -> Reply:
     notes = listing.notes(rows, context.today)
     if len(rows) < len(listing.now.rows):
         notes.append(f"The first {len(rows)} of {len(listing.now.rows):,} teams.")
-    named = (division or choosing.NO_DIVISION) if len(season.roster.divisions) > 1 else None
-    whole = button("Full table", "rankings", system=system, division=named)
-    return Reply(listing.title, [listing.table(rows)], notes, [whole])
+    whole = button(
+        "Full table", "rankings", system=system, division=division_option(season, division)
+    )
+    return Reply(titled(listing.title, listing.other_system), [listing.table(rows)], notes, [whole])
 
 
 def _fingerprint(table: Reply) -> str:

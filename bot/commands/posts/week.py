@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from bot import describe, words
 from bot.commands.choosing import NO_DIVISION
 from bot.commands.paging import TABLE_ROWS
+from bot.commands.tables.rankings import division_option
 from bot.context import Context, button
-from bot.leagues.listing import WEEK, Listing
+from bot.feeds import credits_of
+from bot.leagues.listing import WEEK, Listing, titled
 from bot.leagues.season import Season
 from bot.leagues.standings import Row, Standings, standings
 from bot.pictures.rankings import rankings_picture
@@ -51,7 +53,7 @@ class Week:
 
     def reply(self) -> Reply:
         only = next(iter(self.listings.values())) if len(self.listings) == 1 else None
-        place = " · ".join(filter(None, [self.season.league.name, self.division]))
+        place = titled(self.season.league.name, self.division)
         count = f"{words.counted(len(self.played), 'game')} played." if self.played else ""
         opening = [count or "No games this week.", *([self._leader(only)] if only else [])]
         paragraphs = [
@@ -61,11 +63,12 @@ class Week:
             _headed("Coming up", self._fixtures()),
         ]
         rows = only.now.rows[:TABLE_ROWS] if only and self.played else []
-        several = len(self.season.roster.divisions) > 1
-        named = (only.division or NO_DIVISION) if only and several else None
+        named = division_option(self.season, only.division) if only else None
+        ranked_by = [f"Ranks: {only.now.system.title}."] if only and only.now.system.sports else []
         return Reply(
             f"{place}: the week to {words.day(self.today, self.today)}",
             ["\n".join(lines) for lines in paragraphs if lines],
+            notes=[*ranked_by, *credits_of(self.season.league)],
             buttons=[button("Rankings", "rankings", division=named)] if self.listings else [],
             picture=rankings_picture(only, rows, only.title, self.today) if only else None,
         )
@@ -88,7 +91,7 @@ class Week:
 
         def interest(row: Row) -> float:
             """Places are closer together, and matter less, far down a long table."""
-            return places(row) / math.sqrt((row.rank or 0) + TOP_PLACES)
+            return places(row) / ((row.rank or 0) + 2 * TOP_PLACES)
 
         movers = heapq.nlargest(most, listing.now.rows, key=interest) if self.played else []
         return [
@@ -156,7 +159,11 @@ class Week:
         def weakness(game: Game) -> float:
             return sum(rank or math.inf for rank in self._ranks(game, before=False))
 
-        best = sorted(heapq.nsmallest(FEW, self.coming, key=weakness), key=self._date)
+        # Of a weekend's series, only the opener.
+        latest_first = sorted(self.coming, key=self._date, reverse=True)
+        openers = {frozenset((game.first, game.second)): game for game in latest_first}
+        in_order = sorted(openers.values(), key=lambda game: game.number)
+        best = sorted(heapq.nsmallest(FEW, in_order, key=weakness), key=self._date)
         lines = [f"{self._date(game):%a}: {self._told(game, before=False)}" for game in best]
         more = len(self.coming) - len(best)
         return [*lines, f"And {words.counted(more, 'more game')}."] if more else lines

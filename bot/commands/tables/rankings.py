@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+import datetime as dt
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,7 +10,9 @@ from bot.commands import choosing
 from bot.commands.choosing import AsOf, Division, SeasonName, SystemName
 from bot.commands.paging import TABLE_ROWS, Page, PageNumber
 from bot.context import Context, button
-from bot.leagues.listing import weekly_listing
+from bot.dispatch.placing import FIRST_LEAGUE
+from bot.leagues.listing import titled, weekly_listing
+from bot.leagues.season import Season
 from bot.leagues.standings import Row
 from bot.names import find_team
 from bot.pictures.rankings import efficiency_picture, rankings_picture
@@ -48,28 +51,27 @@ async def rankings(
         scope = context.scope(choosing.named_division(context, division, shown), shown)
         centre = find_team(around, scope)
     within = centre.division if centre else choosing.table_division(context, division, shown)
+    settled = {
+        "division": division_option(shown, within),
+        "asof": day,
+        "season": season and shown.name,
+    }
     if not shown.has_results(within, day):
-        when = f"up to {words.day(day)}" if day else "yet"
-        text = f"No games {when}. Record one with /result Otters 4, Herons 2"
-        return Reply(body=[text], data={"rows": []})
+        return _no_games(shown, within, day, settled)
 
     variant = None if model == "default" else model
+    if variant and system is None:
+        system = next(each.name for each in SYSTEMS.values() if variant in each.models)
     listing = await weekly_listing(shown, within, context.today, system, variant, day)
     rows: Sequence[Row] = listing.now.rows
     if conference:
         known = sorted({row.team.conference for row in rows})
         conference = choosing.one_of(context, "conference", conference, known)
         rows = [row for row in rows if row.team.conference == conference]
+        settled["conference"] = conference
     pages = Page(len(rows), page or 1, TABLE_ROWS)
     visible = _near(centre, rows) if centre else rows[pages.span]
-    title = " · ".join(filter(None, [listing.title, conference]))
-    several = len(shown.roster.divisions) > 1
-    settled = {
-        "division": (within or choosing.NO_DIVISION) if several else None,
-        "conference": conference,
-        "asof": day,
-        "season": season and shown.name,
-    }
+    title = titled(listing.title, conference)
     is_basketball = shown.settings.sport == "basketball"
     if chart is None:
         chart = is_basketball and listing.now.system.name in CHARTED_SYSTEMS
@@ -81,7 +83,7 @@ async def rankings(
         **{**context.call.arguments, **settled, **switched},
     )
     reply = Reply(
-        title=title,
+        title=titled("Rankings" if title == FIRST_LEAGUE else title, listing.other_system),
         body=[listing.table(visible)],
         notes=listing.notes(visible, context.today),
         buttons=[other_view] if is_basketball else [],
@@ -99,6 +101,25 @@ async def rankings(
         return reply
     paged = pages.added_to(reply, context, **settled, anew=None)
     return replace(paged, replaces=False) if anew else paged
+
+
+def division_option(season: Season, division: str) -> str | None:
+    """What a button must say to name this division, if the league has several."""
+    return (division or choosing.NO_DIVISION) if len(season.roster.divisions) > 1 else None
+
+
+def _no_games(
+    season: Season, division: str, asof: dt.date | None, settled: Mapping[str, object]
+) -> Reply:
+    earlier = season.league.seasons[: season.number - 1][-1:]
+    when = f"up to {words.day(asof)}" if asof else "yet"
+    text = f"No games {when}{' this season' if earlier else ''}."
+    if not season.has_results(division):
+        text += " Record one with /result Otters 4, Herons 2"
+    buttons = [
+        button(f"See {name}"[:80], "rankings", **{**settled, "season": name}) for name in earlier
+    ]
+    return Reply(body=[text], buttons=buttons, data={"rows": []})
 
 
 def _near(team: Team, rows: Sequence[Row]) -> Sequence[Row]:

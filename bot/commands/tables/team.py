@@ -6,14 +6,14 @@ from bot.command import Option, command
 from bot.commands import choosing
 from bot.commands.choosing import AsOf, Division, SeasonName
 from bot.context import Context, button
-from bot.leagues.listing import cell
+from bot.leagues.listing import cell, columns_of, is_casual, titled
 from bot.leagues.season import Season
 from bot.leagues.sheet import Meeting, Sheet, team_sheet
 from bot.names import find_team
 from bot.pictures.team import FORM_GAMES, team_picture
 from bot.reply import Reply
 from bot.words import counted
-from storage.records import Team
+from storage.records import Home, Team
 
 
 @command(
@@ -23,7 +23,7 @@ from storage.records import Team
 )
 async def team(
     context: Context,
-    name: Annotated[str, Option("A team's name", suggest="team")],
+    name: Annotated[str, Option("A team's name, or me", suggest="team")],
     *,
     division: Division = None,
     asof: AsOf = None,
@@ -32,23 +32,22 @@ async def team(
     shown = await choosing.named_season(context, season)
     found = find_team(name, context.scope(choosing.named_division(context, division, shown), shown))
     day = choosing.named_day(context, asof)
-    title = " · ".join(filter(None, [found.name, found.division, found.conference]))
+    title = titled(found.name, found.division, found.conference)
     coming = [] if day else _coming(shown, found, context.today)
     sheet = await team_sheet(shown, found, day)
     if sheet is None:
         state = "Retired. Its games still count." if found.retired else "No games yet."
         return Reply(title, [state, *coming], data={"team": describe.handle(found)})
     paragraphs = [
-        [*_standing(sheet, shown.settings.min_games), *_resume(sheet), *coming],
+        [*_standing(shown, sheet), *_resume(sheet), *coming],
         _games("Best wins", sheet.best_wins()),
         _games("Worst losses", sheet.worst_losses()),
     ]
-    others = ", ".join(f"{system} {rank}" for system, rank in sheet.other_ranks.items())
     same = {"division": found.division or None, "season": season and shown.name}
     return Reply(
         title,
         ["\n".join(lines) for lines in paragraphs if lines],
-        notes=[f"{sheet.table.system.title}." + (f" Other systems: {others}." if others else "")],
+        notes=_systems(shown, sheet),
         buttons=[
             button("Games", "games", team=found.member or found.name, **same),
             button("In the table", "rankings", around=found.member or found.name, asof=day, **same),
@@ -58,12 +57,14 @@ async def team(
     )
 
 
-def _standing(sheet: Sheet, min_games: int) -> list[str]:
+def _standing(season: Season, sheet: Sheet) -> list[str]:
     row, system = sheet.row, sheet.table.system
     rank = f"No. {row.rank} of {sheet.ranked_teams}"
     if row.rank is None:
-        rank = f"Ranked after {counted(max(min_games - row.played, 1), 'more game')}"
-    figures = [(system.rating, row.rating), *((of, row.columns[of.key]) for of in system.columns)]
+        missing = max(season.settings.min_games - row.played, 1)
+        rank = f"Ranked after {counted(missing, 'more game')}"
+    further = ((of, row.columns[of.key]) for of in columns_of(season, system))
+    figures = [(system.rating, row.rating), *further]
     lines = [
         f"{rank}, record {row.record}",
         " · ".join(f"{of.heading} {cell(value, of)}" for of, value in figures if value is not None),
@@ -71,6 +72,13 @@ def _standing(sheet: Sheet, min_games: int) -> list[str]:
         f"Schedule strength: No. {sheet.schedule_rank}" if sheet.schedule_rank else "",
     ]
     return list(filter(None, lines))
+
+
+def _systems(season: Season, sheet: Sheet) -> list[str]:
+    if is_casual(season, sheet.table.system):
+        return []
+    others = ", ".join(f"{system} {rank}" for system, rank in sheet.other_ranks.items())
+    return [f"{sheet.table.system.title}." + (f" Other systems: {others}." if others else "")]
 
 
 def _resume(sheet: Sheet) -> list[str]:
@@ -93,7 +101,9 @@ def _coming(season: Season, team: Team, today: dt.date) -> list[str]:
 def _games(heading: str, meetings: list[Meeting]) -> list[str]:
     def told(meeting: Meeting) -> str:
         rank = f"No. {meeting.opponent_rank}" if meeting.opponent_rank else ""
-        return " ".join(filter(None, [meeting.score, meeting.site, rank, meeting.opponent.name]))
+        where = "(neutral)" if meeting.game.home is Home.NEUTRAL else ""
+        parts = [meeting.result, meeting.site, rank, meeting.opponent.name, where]
+        return " ".join(filter(None, parts))
 
     return [f"{heading}:", *map(told, meetings)] if meetings else []
 

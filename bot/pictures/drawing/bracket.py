@@ -18,6 +18,7 @@ from bot.pictures.drawing.canvas import (
     RULE,
     SMALL,
     TEXT,
+    TITLE,
     Canvas,
     Colour,
 )
@@ -35,15 +36,18 @@ FAVOURITE_ROW = 25
 def draw(lettering: Lettering, card: BracketCard) -> bytes:
     final, rounds = card.final, _rounds(card.final)
     canvas = Canvas(lettering, WIDE if rounds == ONE_SIDED_ROUNDS else PHONE)
-    y = _favourites(canvas, canvas.section(canvas.header(card.frame) - 14, "To win it all"), card)
-    y, names = canvas.section(y, "The likeliest bracket"), _names(final)
+    is_over = final.chance == 1
+    y = canvas.section(canvas.header(card.frame) - 14, "Champion" if is_over else "To win it all")
+    y = _champion(canvas, y, final) if is_over else _favourites(canvas, y, card)
+    y = canvas.section(y, "How it went" if is_over else "The likeliest bracket")
+    names = _names(final)
     if rounds <= ONE_SIDED_ROUNDS:
         step = min(canvas.inner / (rounds + 1.7), 84)
         room = canvas.inner - rounds * step
         tree = Tree(canvas, final.team, names, MARGIN, 1, room, step, 30 if rounds < 4 else 25, y)
         tree.grow(final, rounds)
         return canvas.finished(tree.y, card.frame)
-    step, row = 11, 25 if rounds == ONE_SIDED_ROUNDS + 1 else 17
+    step, row = (14, 25) if rounds == ONE_SIDED_ROUNDS + 1 else (11, 17)
     room = canvas.inner / 2 - (rounds - 0.5) * step
     ends, bottom = [], y
     for half, edge, way in zip(final.feeders, (MARGIN, canvas.right), (1, -1), strict=True):
@@ -66,6 +70,11 @@ def _names(slot: Slot) -> list[str]:
     return [name for feeder in slot.feeders for name in _names(feeder)] or [slot.name]
 
 
+def _champion(canvas: Canvas, y: float, final: Slot) -> float:
+    canvas.block(MARGIN, y + 12, canvas.lettering.fit(final.name, TITLE, canvas.inner), GOLD)
+    return y + 24
+
+
 def _favourites(canvas: Canvas, y: float, card: BracketCard) -> float:
     names = [each.name for each in card.favourites]
     start, length = MARGIN + 160, canvas.inner - 160 - 38
@@ -77,8 +86,7 @@ def _favourites(canvas: Canvas, y: float, card: BracketCard) -> float:
         canvas.block(MARGIN + SEED_ROOM, middle, name)
         canvas.box(start, middle - 5, length, 10, PANEL, 3)
         canvas.box(start, middle - 5, max(team.chance * length, 2), 10, colour, 3)
-        chance = "won" if team.chance == 1 else percent(team.chance)
-        canvas.text(canvas.right, middle, chance, NAME, colour, RIGHT)
+        canvas.text(canvas.right, middle, percent(team.chance), NAME, colour, RIGHT)
     return y + FAVOURITE_ROW * len(card.favourites) - 6
 
 
@@ -150,8 +158,7 @@ class Tree:
             slot.name, Type(12, Weight.STRONG), self.step - 7, 2, self.names
         )
         canvas.block(x + 4, y - 3 - 5.6 * len(name.lines), name, colour)
-        canvas.text(
-            x + 4, y + 8.5, "won" if slot.chance == 1 else percent(slot.chance), SMALL, MUTED
-        )
+        if slot.chance < 1:
+            canvas.text(x + 4, y + 8.5, percent(slot.chance), SMALL, MUTED)
         if slot.team == self.champion:
             _elbow(canvas, (x, y), (x + self.step, y), GOLD)

@@ -20,6 +20,7 @@ SMALLEST = 10.0
 LONGEST_WORD = 16
 
 _SUBPIXELS = 64
+_AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=[^\W\d])")
 _FIGURES = re.compile(r"[\d.,+-]+")
 
 
@@ -90,12 +91,12 @@ class Lettering:
         return Fitted(wrapped[:lines], small)
 
     def wrap(self, text: str, type: Type, room: float) -> list[str]:
-        """At spaces. An overlong word is cut, unless its script is written without spaces."""
+        """At spaces, or hyphens. An overlong word is cut, unless its script has no spaces."""
         lines = [""]
-        for word in text.split():
+        for gap, word in self._words(text, type, room):
             if word.rstrip("…").isascii() and len(word) <= LONGEST_WORD:
                 word = self._cut(word, type, room)
-            joined = f"{lines[-1]} {word}".lstrip()
+            joined = f"{lines[-1]}{gap}{word}".lstrip()
             if self.width(joined, type) <= room:
                 lines[-1] = joined
             elif self.width(word, type) <= room:
@@ -103,6 +104,12 @@ class Lettering:
             else:
                 lines[-1:] = self._broken(joined, type, room)
         return lines
+
+    def _words(self, text: str, type: Type, room: float) -> Iterator[tuple[str, str]]:
+        """Each with the gap before it."""
+        for word in text.split():
+            parts = [word] if self.width(word, type) <= room else _AFTER_HYPHEN.split(word)
+            yield from (("" if place else " ", part) for place, part in enumerate(parts))
 
     def _broken(self, text: str, type: Type, room: float) -> Iterator[str]:
         rest = list(iter_graphemes(text))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.pictures.cards import Dot, ScatterCard
+from bot.pictures.cards import Dot, ScatterCard, isolated
 from bot.pictures.drawing.axes import Axis
 from bot.pictures.drawing.canvas import (
     BLUE,
@@ -23,7 +23,7 @@ from bot.pictures.drawing.canvas import (
 )
 from bot.pictures.drawing.lettering import Lettering
 
-LOWEST, TALLEST, HEIGHT_A_TEAM = 240, 460, 20
+LOWEST, TALLEST, HEIGHT_A_TEAM = 240, 520, 21
 RADIUS = 3.2
 LABEL_HEIGHT = 11
 LABEL_ROOM = 100
@@ -73,29 +73,36 @@ def draw(lettering: Lettering, card: ScatterCard) -> bytes:
     for dot in card.dots:
         if not dot.name and across.holds(dot.x) and up.holds(dot.y):
             canvas.dot(across(dot.x), up(dot.y), 2.2, blend(PANEL, MUTED, 0.35))
-    _name(canvas, plot, named, [(across(dot.x), up(dot.y)) for dot in named])
-    return canvas.finished(plot.bottom + 30, card.frame)
+    crowded = _name(canvas, plot, named, [(across(dot.x), up(dot.y)) for dot in named])
+    key = " · ".join(f"{dot.rank} {isolated(dot.name)}" for dot in crowded if dot.rank)
+    frame = card.frame._replace(note=f"{key}. {card.frame.note}") if key else card.frame
+    return canvas.finished(plot.bottom + 30, frame)
 
 
-def _name(canvas: Canvas, plot: Area, dots: Sequence[Dot], points: Sequence[Point]) -> None:
-    """The best team chooses first. One that finds no room for its name shows only its rank."""
+def _name(canvas: Canvas, plot: Area, dots: Sequence[Dot], points: Sequence[Point]) -> list[Dot]:
+    """The best team chooses first. Returns those with no room for a name: they show their rank."""
     names = [dot.name for dot in dots]
     taken: list[Area] = []
+    crowded = []
     for dot, point in zip(dots, points, strict=True):
         rank = str(dot.rank or "")
         indent = canvas.lettering.width(rank, LABEL) + 2.5 * bool(rank)
         (name,), type = canvas.lettering.fit(dot.name, LABEL, LABEL_ROOM, others=names)
         # A label that all but touches another dot would seem to be that one's.
-        others = [Area.around([each], RADIUS + 2.5) for each in points if each != point]
+        others = [each for each in points if each != point]
+        roomy, tight = ([Area.around([at], RADIUS + gap) for at in others] for gap in (2.5, 0))
         free = (
             (spot, text)
-            for text in (name, "")
+            for text, dots_near in ((name, roomy), ("", roomy), ("", tight))
             for spot in _spots(*point, indent + canvas.lettering.width(text, type))
             if plot.holds(spot)
-            and not any(map(spot.meets, [*taken, *others]))
+            and not any(map(spot.meets, [*taken, *dots_near]))
             and not any(map(Area.around([point, spot.nearest(point)]).meets, taken))
         )
-        if found := next(free, None):
+        found = next(free, None)
+        if not found or not found[1]:
+            crowded.append(dot)
+        if found:
             spot, text = found
             pointer = [point, spot.nearest(point)]
             taken += [spot, Area.around(pointer)]
@@ -105,6 +112,7 @@ def _name(canvas: Canvas, plot: Area, dots: Sequence[Dot], points: Sequence[Poin
             canvas.text(spot.left + indent, spot.top + LABEL_HEIGHT / 2, text, type)
     for point in points:
         canvas.dot(*point, RADIUS, BLUE)
+    return crowded
 
 
 def _spots(x: float, y: float, width: float) -> Iterator[Area]:

@@ -50,6 +50,7 @@ def draw(lettering: Lettering, card: TableCard) -> bytes:
     for place, right, width in layout.columns:
         x, align = (right, RIGHT) if place < cells else (right - width / 2, CENTRE)
         canvas.block(x, y + 8, lettering.fit(card.headings[place], LABEL, width, 2), MUTED, align)
+    canvas.text(MARGIN - 3, y + 8, card.rank_heading, LABEL, MUTED)
     y += 21
     for place, row in enumerate(card.rows):
         if row.is_marked or place % 2 == 0:
@@ -95,7 +96,7 @@ def _layout(lettering: Lettering, card: TableCard) -> Layout:
 
 
 def _row(canvas: Canvas, y: float, row: Entrant, card: TableCard, layout: Layout) -> None:
-    colour = TEXT if row.rank else MUTED
+    colour = TEXT if row.rank or row.chances else MUTED
     canvas.text(layout.rank_right, y, str(row.rank or "–"), NAME, MUTED, RIGHT)
     if row.movement:
         canvas.movement(layout.rank_right + 6, y, row.movement)

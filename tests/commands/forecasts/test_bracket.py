@@ -52,6 +52,24 @@ async def test_a_file_reads_the_same_however_it_was_saved(league, saved):
     assert await champions(league, file=saved) == pytest.approx(await champions(league, file=SEEDS))
 
 
+async def test_a_scorers_draw_is_kept_for_the_season(league):
+    async def regions():
+        return {row["region"] for row in (await league.data("/bracket"))["rows"]}
+
+    await league.by("pat").ok("/bracket", file=SEEDS)
+    assert "Seeded from the table" in (await league.ok("/bracket")).text()
+    await league.press(await league.ok("/bracket", file=SEEDS), "Undo")
+    assert await regions() == {""}
+    await league.ok("/bracket start:2026-03-08", file=SEEDS)
+    assert not (await league.ok("/bracket start:2026-03-08", file=SEEDS)).buttons
+    await league.ok("/teams rename Herons to Egrets")
+    assert await regions() == {"East", "West"}
+    assert (await champions(league.by("pat")))["Egrets"] == 0
+    assert len(await champions(league, "top:2")) == 2
+    await league.ok("/league season Next", "/result Otters 3, Foxes 1")
+    assert await regions() == {""}
+
+
 async def test_two_teams_on_one_line_play_in(league):
     data = await league.data("/bracket", file="seed,team\n1,Otters\n2a,Foxes\n2b,Badgers\n")
     opening = {row["team"]: row["p_rounds"][0] for row in data["rows"]}

@@ -54,3 +54,9 @@ async def test_a_name_with_a_joining_word_in_it_is_one_team(chat):
 async def test_a_team_without_a_game_has_no_rank_to_explain(league):
     await league.ok("/teams add Moles")
     assert "no rated game" in await league.refused("/why Moles")
+
+
+async def test_a_rank_is_placed_against_the_nearest_line(league):
+    await league.ok('/league set lines:"Bye 1, Playoffs 3"')
+    assert "Inside Bye (top 1)." in (await league.ok("/why Otters")).text()
+    assert "1 place outside Playoffs (top 3)." in (await league.ok("/why Badgers")).text()

@@ -53,7 +53,7 @@ async def test_each_division_and_system_has_its_own(chat, wall, later):
     assert wall.edits == 2
     assert "Elo" in wall.texts[2]
     whole = await chat.by("bo").press(wall.messages["3"], "Full table")
-    assert (whole.title, whole.replaces) == ("Pond · 14U", False)
+    assert (whole.title, whole.replaces) == ("Pond · 14U · Elo", False)
     assert "Elo" in whole.text()
 
     assert "No board here" in await chat.refused("/league board rpi stop:yes")
