@@ -1,6 +1,7 @@
 """The columns that say where a game was played, in which stage, and its box score."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,8 @@ from storage.records import Box, Home, Stage
 
 _VENUE_ROLES = ("neutral", "venue", "hca", "at_home")
 _STAGE_ROLES = ("stage", "season_type", "round", "playoff", "exhibition", "notes")
+_ROUNDS_IN_THE_NFL = frozenset(["wc", "div", "division", "divisional", "con"])
+"""Elsewhere these name a conference, or a regular game within a division."""
 _ADVANTAGE = {"1": Home.FIRST, "0": Home.NEUTRAL, "-1": Home.SECOND}
 _ESPN_SEASON_TYPES = {"1": Stage.EXHIBITION, "2": Stage.REGULAR, "3": Stage.POSTSEASON}
 
@@ -59,6 +62,14 @@ def _home(layout: str, cells: Mapping[str, str], *, has_at: bool, is_silent: boo
 def read_stages(columns: Columns) -> Sequence[Stage | Unreadable | None]:
     if not any(role in columns for role in _STAGE_ROLES):
         return [None] * len(columns)
+    words = {key_of(cell) for role in ("stage", "round") for cell in set(columns[role])}
+    if "wildcard" not in words and not words >= {"wc", "reg"} and words & _ROUNDS_IN_THE_NFL:
+        regular = {
+            role: ["regular" if key_of(cell) in _ROUNDS_IN_THE_NFL else cell for cell in cells]
+            for role, cells in columns.cells.items()
+            if role in ("stage", "round")
+        }
+        columns = replace(columns, cells={**columns.cells, **regular})
     return _read_together(_stage, columns, _STAGE_ROLES)
 
 

@@ -1,21 +1,25 @@
 """Takes from a file the columns that are needed, and drops the rest for good."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.asking import Refusal
-from bot.files.cells import key_of, quoted, read_column
+from bot.files.cells import key_of, quoted
 from bot.files.columns import Columns
 from bot.files.dates import Order
-from bot.files.header import by_numbers, find_header, has_values
-from bot.files.keywords import keyword_in
-from bot.files.naming import check_scores, check_sides, no_teams, parse_columns, shown
+from bot.files.deriving import game_columns
+from bot.files.header import by_numbers, find_header, has_values, later_headers
+from bot.files.naming import (
+    check_one_table,
+    check_scores,
+    check_sides,
+    no_teams,
+    parse_columns,
+    shown,
+)
 from bot.files.placing import Named, Sheet
-from bot.files.sections import from_headings
-from bot.files.sides import partners, split_match, split_site
 from bot.files.tables import Table, read_tables
 from bot.words import listed
 
@@ -55,7 +59,7 @@ def extract(data: bytes, columns: str = "", remembered: Named | None = None) -> 
         notes.append(f"Read from {listed((s.table.name for s in (*games, *rosters)), 6)} only.")
     is_football_data = any({"ftr", "res"} & {*s.keys} and {"fthg", "hg"} & {*s.keys} for s in games)
     return Extract(
-        [*map(_game_columns, games), *map(_roster_columns, rosters)],
+        [*map(game_columns, games), *map(_roster_columns, rosters)],
         _to_remember(given, (games or rosters)[0]),
         Order.DAY_FIRST if is_football_data else None,
         notes,
@@ -65,16 +69,38 @@ def extract(data: bytes, columns: str = "", remembered: Named | None = None) -> 
 def _checked(sheets: Sequence[Sheet]) -> tuple[list[Sheet], list[str]]:
     """One sheet that cannot be read, such as a page of predictions, does not stop the others."""
     sound, refusals = [], {}
-    for sheet in sheets:
+    notes: list[str] = []
+    for whole in sheets:
         try:
+            sheet = _first_table(whole, notes)
+            check_one_table(sheet)
             check_sides(sheet)
             check_scores(sheet)
             sound.append(sheet)
         except Refusal as refusal:
-            refusals[sheet.table.name] = str(refusal)
+            refusals[whole.table.name] = str(refusal)
     if refusals and not sound:
         raise Refusal(next(iter(refusals.values())))
-    return sound, [f"{name} is left out. {cause}" for name, cause in list(refusals.items())[:1]]
+    notes += [f"{name} is left out. {cause}" for name, cause in list(refusals.items())[:1]]
+    return sound, notes
+
+
+def _first_table(sheet: Sheet, notes: list[str]) -> Sheet:
+    """Without the standings that some sheets have under their games."""
+    name, rows = sheet.table
+    end = None
+    for number, later in later_headers(sheet):
+        if not later.has_sides:
+            end = end or number
+        elif end or any(sheet.places.get(role) != at for role, at in later.places.items()):
+            raise Refusal(
+                f"Row {number} starts another table of games, which does not go on from the one "
+                "above. Put it on a sheet or in a file of its own."
+            )
+    if end is None:
+        return sheet
+    notes.append(f"The table from row {end}{f' of {name}' if name else ''} has no games.")
+    return Sheet(Table(name, rows[: end - 1]), sheet.top, sheet.headings, sheet.named)
 
 
 def _restored(text: bytes) -> Extract:
@@ -136,73 +162,3 @@ def _is_roster(sheet: Sheet, *, beside_games: bool) -> bool:
 def _roster_columns(sheet: Sheet) -> Columns:
     cells = {role: sheet.column(sheet.places[role]) for role in _ROSTER if role in sheet.places}
     return Columns(sheet.table.name, sheet.top + 1, cells)
-
-
-def _each(change: Callable[[str], str], cells: Sequence[str]) -> list[str]:
-    return list(map(str, read_column(change, cells)))
-
-
-def _game_columns(sheet: Sheet) -> Columns:
-    places = sorted(sheet.places.items(), key=lambda item: item[1])
-    cells = {role: sheet.column(at) for role, at in places}
-    matches = cells.pop("match", None)
-    if not sheet.pair and cells.keys() >= {"team", "id", "team_score"}:
-        cells |= _from_partners(cells)
-        if matches:
-            cells["venue"] = [(split_match(match) or "   ")[1] for match in matches]
-    elif not sheet.pair and matches:
-        cells |= _from_matches(matches)
-    elif sheet.pair == ("team", "opponent"):
-        cells |= _from_opponents(cells)
-    cells |= from_headings(sheet)
-    if "notes" in cells:
-        cells["notes"] = _each(keyword_in, cells["notes"])
-    parts = [cells.pop(part) for part in ("year", "month", "day") if part in cells]
-    if len(parts) == 3 and "date" not in cells:
-        cells["date"] = ["-".join(filter(None, date)) for date in zip(*parts, strict=True)]
-    if "details" in sheet.keys and "date" in cells:
-        # GameSheet's web table stamps the rink's own time as UTC.
-        cells["date"] = _each(lambda cell: re.sub(r"(?<=\d)Z$", "", cell), cells["date"])
-    columns = Columns(sheet.table.name, sheet.top + 1, cells)
-    _blank_repeated_headers(columns, sheet)
-    return columns
-
-
-def _from_partners(cells: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
-    """What a row does not say of the opponent is in the other row with the same id."""
-    others = partners(cells["id"])
-    theirs = {role.replace("team", "opponent"): column for role, column in cells.items()}
-    return {
-        role: ["" if at is None else column[at] for at in others]
-        for role, column in theirs.items()
-        if role not in cells
-    }
-
-
-def _from_opponents(cells: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
-    derived = _from_partners(cells) if "id" in cells else {}
-    if "venue" not in cells and any(split_site(cell)[0] for cell in set(cells["opponent"])):
-        derived["venue"] = _each(lambda cell: split_site(cell)[0], cells["opponent"])
-        derived["opponent"] = _each(lambda cell: split_site(cell)[1], cells["opponent"])
-    return derived
-
-
-def _from_matches(matches: Sequence[str]) -> dict[str, Sequence[str]]:
-    first, words, second = zip(
-        *(split_match(cell) or (cell, "", "") for cell in matches), strict=True
-    )
-    return {"first": first, "venue": words, "second": second}
-
-
-def _blank_repeated_headers(columns: Columns, sheet: Sheet) -> None:
-    """Long tables and joined files repeat their header."""
-    if not sheet.pair or not sheet.top:
-        return
-    header = sheet.table.rows[sheet.top - 1]
-    left, right = (sheet.places[side] for side in sheet.pair)
-    if max(left, right) < len(header) and header[left] in sheet.column(left):
-        for at, names in enumerate(zip(sheet.column(left), sheet.column(right), strict=True)):
-            if names == (header[left], header[right]):
-                for cells in columns.cells.values():
-                    if isinstance(cells, list):
-                        cells[at] = ""

@@ -1,6 +1,6 @@
 """Finds a sheet's header, which can stand under titles and take two rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from bot.files.cells import HEADER_ROWS, is_nothing
@@ -12,6 +12,7 @@ from bot.files.tables import Table
 
 _WIDEST = 500
 _FULL = 0.6
+_STANDINGS = frozenset(["pos", "rank", "gp", "w", "l", "t", "d", "wins", "losses", "ties"])
 
 
 def _width(table: Table) -> int:
@@ -62,6 +63,23 @@ def find_header(table: Table, named: Named) -> Sheet | None:
         if known > 2:
             break
     return likeliest
+
+
+def later_headers(sheet: Sheet) -> Iterator[tuple[int, Sheet]]:
+    """Each row after a gap that heads a table in other words: its number, and that table's top."""
+    if not sheet.pair or all(sheet.column(sheet.places[sheet.pair[1]])):
+        return
+    seen, width = {tuple(sheet.keys)}, len(sheet.keys)
+    for at, (above, row) in enumerate(zip(sheet.body, sheet.body[1:], strict=False), 1):
+        if len(above) - above.count("") > 1 or not any(row) or has_values(row):
+            continue
+        keys = tuple(map(heading_key, headings := _padded(row, width)))
+        # A fixture can be "Team 1, vs, Team 2".
+        words = [key for key in keys if key not in ("vs", "versus")]
+        if keys not in seen and _known(words, {}) + len(_STANDINGS.intersection(words)) > 2:
+            seen.add(keys)
+            top = Table(sheet.table.name, sheet.body[at : at + HEADER_ROWS])
+            yield sheet.top + at + 1, Sheet(top, 1, headings, sheet.named)
 
 
 def by_numbers(table: Table, named: Named) -> Sheet:

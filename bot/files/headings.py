@@ -26,6 +26,7 @@ _ABOUT_A_SIDE = {
     "abbreviation abbrev abbr code id",
     "score": "score finalscore ftscore scoreft fulltimescore scorefulltime goals goal ftgoals "
     "goalsft goalcount sets points pts runs final total result tore goles gols placar buts games g",
+    "kicks": "penalties pens penaltyscore shootout shootoutscore shootoutgoals",
     "division": "division div",
     "conference": "conference conf",
     "fga": "fga fieldgoalsattempted",
@@ -58,18 +59,20 @@ _HEADINGS = {
     "sets": "setscores gamescores",
     "result": "ftr fulltimeresult wl wlt wld winloss gameresult",
     "won": "won win teamwinner homewin homewon homewinner hometeamwin hometeamwins",
-    "ending": "ending otso soot decidedin endedin lastperiodtype",
-    "overtime": "overtime ot numot ots overtimes extratime aet",
-    "shootout": "shootout",
-    "forfeit": "forfeit forfeited walkover",
-    "status": "status gamestatus matchstatus statustypename",
+    "ending": "ending otso soot otinfo decidedin endedin lastperiodtype gameoutcomelastperiodtype",
+    "overtime": "overtime ot isovertime isot wentot numot ots overtimes overtimeperiods "
+    "extratime aet",
+    "shootout": "shootout isshootout isso",
+    "forfeit": "forfeit isforfeit forfeited walkover",
+    "status": "status gamestatus gamestate matchstatus statustypename",
+    "finished": "finished completed complete played isfinal iscomplete iscompleted isfinished",
     "notes": "notes note comments comment remarks winconditions",
     "stage": "stage gametype matchtype phase",
     "season_type": "seasontype",
     "round": "round week wk",
     "playoff": "playoff playoffs postseason isplayoff playoffgame scheduleplayoff",
-    "exhibition": "exhibition friendly",
-    "neutral": "neutral neutralsite isneutral neutralvenue neutralice stadiumneutral",
+    "exhibition": "exhibition isexhibition friendly",
+    "neutral": "neutral neutralsite isneutral isneutralsite neutralvenue neutralice stadiumneutral",
     "hca": "hca homeadvantage",
     "at_home": "ishome athome homegame",
     "venue": "homeaway teamhomeaway ha han wloc vh venue site location gamelocation loc where",
@@ -85,9 +88,13 @@ ANY_SCORE = frozenset(
 BY_CONTENT = frozenset(
     """result results res outcome details decision type finish period periods state played ergebnis
     resultado et p pen pens penalties so day when start starttime kickoff time timestamp
-    data""".split()  # noqa: SIM905
+    data detail homeoutcome completed finished""".split()  # noqa: SIM905
 )
 """Headings that mean different things in different files."""
+GROUPINGS = frozenset(
+    "age level grade league group category class bracket competition".split()  # noqa: SIM905
+)
+"""Headings of a division, if what stands under them is like 12U or Bantam."""
 
 
 def _compounds(side: str) -> Iterator[tuple[str, str]]:

@@ -28,7 +28,7 @@ class Outcome(Enum):
 _FINAL = "(status)?(final|f|ft|after)?"
 _ENDINGS = {
     Ending.SO: _FINAL + r"(\d*ot|aet)?(so[wl]?|shootout|pens?|penalties|pks?|pso|gws|ap|np|ie)",
-    Ending.OT: _FINAL + r"((\d*|double|triple)(ot|overtime)[\dwl]?|a?et|extratime|nv)",
+    Ending.OT: _FINAL + r"((\d*|double|triple)(ot|overtime)[\dwl]?|a?et|extratime|nv|ow|ol)",
     Ending.FORFEIT: _FINAL + "(by)?(forfeit(ed)?|fft?|wo|walkover|default(ed)?|awarded|awd)",
     Ending.REGULATION: "r|rt|ft|reg|regular(time)?|regulation|final|fulltime|normal(time)?|no?|0",
 }
@@ -36,16 +36,18 @@ _PROGRESS = {
     Progress.FINAL: r"(status)?(f\d*|final\d*|ft|fulltime|completed?|(match)?finished|played|done"
     "|official|unofficial|closed|ended|approved|confirmed|verified|off)",
     Progress.TO_COME: "(status)?(scheduled|upcoming|notstarted|notplayed|unplayed|fixture|preview"
-    "|future|fut|timed|pending|incomplete|postponed|ppd?|pst|rescheduled|ns|vs?|at)",
+    "|future|fut|timed|pending|incomplete|postponed|ppd?|pst|rescheduled|ns|tb[adc]|pregame|vs?|at)",
     Progress.UNFINISHED: "(status)?(inprogress|inplay|live|halftime|ht|paused|suspended|delayed"
     "|started|endperiod)",
-    Progress.CANCELLED: "(status)?(cancell?ed|canc|cxl|abandoned|abd|void(ed)?|nocontest|rainout)",
+    Progress.CANCELLED: "(status)?(cancell?ed|canc|cxl|abandoned|abd|void(ed)?|nocontest"
+    "|rain(ed)?out)",
 }
 _STAGES = {
     Stage.REGULAR: r"reg|regular(season)?\d*|league(game)?|season|(non)?conference|r"
     r"|tournament|showcase|group(stage|[a-z])?|(round|week|matchday)?\d+",
     Stage.POSTSEASON: "post(season)?|playoffs?|playin|conferencetournament|wildcard|wc|div"
-    "|division(al)?|con|confchamp|superbowl|sb|(quarter|semi|grand)?finals?|championships?",
+    "|division(al)?|con|confchamp|superbowl|sb|(the|quarter|semi|grand)?finals?"
+    r"|championships?|roundof\d+",
     Stage.NCAA_PLAYIN: "ncaaplayin|firstfour",
     Stage.NCAA: "ncaa(tournament)?",
     Stage.NIT: "nit",
@@ -59,8 +61,8 @@ _VENUES = {
     Home.UNSTATED: "unstated|unknown",
 }
 _OUTCOMES = {
-    Outcome.WIN: "w|win|won|true|yes",
-    Outcome.LOSS: "l|loss|lost|lose",
+    Outcome.WIN: "r?w|win|won|true|yes",
+    Outcome.LOSS: "r?l|loss|lost|lose",
     Outcome.TIE: "t|d|x|tied?|drawn?",
     Outcome.HOME: "h|home(team|win)?|first|(team|player|p)(1|a)|white",
     Outcome.AWAY: "a|(away|visitor)(team|win)?|second|(team|player|p)(2|b)|black",

@@ -63,6 +63,8 @@ def no_teams(table: Table, sheet: Sheet | None) -> Refusal:
         missing = next(side for pair in PAIRS if found in pair for side in pair if side != found)
         heading = quoted(sheet.headings[sheet.places[found]])
         lead = f"I found {heading}, but no {missing} column for the other team."
+        if missing == "team":
+            lead += " If these are one team's games, add a Team column with its name."
     elif has_values(headings[:_SHOWN_COLUMNS]):
         lead = "That file has no header row, so I cannot tell which columns hold teams and scores."
     else:
@@ -79,6 +81,27 @@ def _only_ids(ids: list[str], headings: Sequence[str], sheet: Sheet | None) -> s
         seasons = len({*sheet.column(sheet.places["season"])} - {""})
         lacks += [f"It spans {seasons} seasons."] * (seasons > 1)
     return " ".join(lacks) + " Add the teams' names and a date column, and keep one season."
+
+
+def check_one_table(sheet: Sheet) -> None:
+    """Refuses a sheet of which only the left part would be read."""
+    twins = [
+        next((at for at in sheet.unplaced() if _is_twin(sheet, at, sheet.places[side])), None)
+        for side in sheet.pair or ()
+    ]
+    if len(twins) == 2 and twins[0] and twins[1]:
+        raise Refusal(
+            f"There are tables side by side: {quoted(sheet.headings[twins[0]])} is also in column "
+            f"{twins[0] + 1}. Put them under one another, or on a sheet each."
+        )
+
+
+def _is_twin(sheet: Sheet, at: int, place: int) -> bool:
+    """Headed like a column of names, and holding names that are not just the same again."""
+    if not sheet.keys[at] or sheet.keys[at] != sheet.keys[place]:
+        return False
+    has_names = sheet.holds(at, lambda cell: not is_number(cell) and not has_pair(cell))
+    return has_names and sheet.column(at) != sheet.column(place)
 
 
 def check_sides(sheet: Sheet) -> None:

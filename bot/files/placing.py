@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from bot.files.cells import key_of, share
 from bot.files.dates import looks_like_date
-from bot.files.headings import ANY_SCORE, BY_CONTENT, PAIRS, synonyms
+from bot.files.headings import ANY_SCORE, BY_CONTENT, GROUPINGS, PAIRS, synonyms
 from bot.files.keywords import (
     flag_of,
     outcome_of,
@@ -19,7 +19,7 @@ from bot.files.keywords import (
     venue_of,
 )
 from bot.files.scores import has_pair, is_number
-from bot.files.sides import split_match
+from bot.files.sides import names_a_division, split_match
 from bot.files.tables import Table
 
 Named = Mapping[str, str]
@@ -29,6 +29,7 @@ IGNORED = "ignore"
 _SIDES = [side for pair in PAIRS for side in pair]
 _SAMPLE = 60
 _MOST = 0.6
+_TABLE_POINTS = re.compile(r"[0-3](\.0)?")
 _PANDAS_MARKS = re.compile(r"^Unnamed: \d+.*|(?<=[A-Za-z])\.\d$")
 
 # A heading with other usual meanings counts only if its column looks the part.
@@ -37,6 +38,7 @@ _LOOKS: Mapping[str, Callable[[str], object]] = {
     "match": split_match,
     "shootout": lambda cell: flag_of(cell) is not None or special_ending(cell),
     "won": lambda cell: flag_of(cell) is not None or outcome_of(cell),
+    "finished": lambda cell: flag_of(cell) is not None,
     "day": is_number,
     "month": is_number,
 }
@@ -59,6 +61,7 @@ class Sheet:
         self._place_by_content()
         if self.pair:
             self._place_scores(*self.pair)
+            self._drop_table_points(*self.pair)
 
     @property
     def pair(self) -> tuple[str, str] | None:
@@ -100,6 +103,9 @@ class Sheet:
         if any("behinds" in key for key in self.keys):
             # In Australian football, goals are only a part of the score.
             ranked = [(rank, at) for rank, at in ranked if "goals" not in self.keys[at]]
+        if "wrank" in self.keys:
+            # In tennis, these are the players' ranking points.
+            ranked = [(rank, at) for rank, at in ranked if self.keys[at] not in ("wpts", "lpts")]
         for _, at in ranked:
             role = self._role_by_content(known[self.keys[at]][0], at)
             if role and (role not in _LOOKS or self.holds(at, _LOOKS[role])):
@@ -152,6 +158,8 @@ class Sheet:
             is_open = not key or key in BY_CONTENT or key in ANY_SCORE
             if is_open and (role := self._guess(at)):
                 self.places.setdefault(role, at)
+            elif key in GROUPINGS and self.holds(at, names_a_division, 0.9):
+                self.places.setdefault("division", at)
         for role, test in (("date", looks_like_date), ("ending", special_ending)):
             if role not in self.places and (role == "date" or "overtime" not in self.places):
                 found = [at for at in self.unplaced() if self._opens_with(at, test)]
@@ -216,6 +224,18 @@ class Sheet:
                 del self.places["score"]
         elif len(found) == 1 and first == "team":
             self.places.setdefault("team_score", found[0])
+
+    def _drop_table_points(self, *sides: str) -> None:
+        """Beside a score of 5-2, Home Points and Away Points of 3 and 0 are for the table."""
+        places = {role: self.places.get(role) for role in (f"{side}_score" for side in sides)}
+        if "score" in self.places and all(
+            at is not None
+            and not self._given(at)
+            and re.search("points|pts", self.keys[at])
+            and self.holds(at, _TABLE_POINTS.fullmatch, 1)
+            for at in places.values()
+        ):
+            self.places = {role: at for role, at in self.places.items() if role not in places}
 
     def _is_free(self, at: int) -> bool:
         return not self._given(at) and not self.holds(at, has_pair)

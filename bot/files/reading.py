@@ -15,7 +15,7 @@ from bot.files.games import read_games
 from bot.files.repeats import drop_repeated_ids, drop_repeats_across_sheets
 from bot.files.roster import read_roster
 from bot.files.rows import Reading
-from bot.files.sections import names_a_division
+from bot.files.sides import names_a_division
 from bot.words import listed
 
 ALL_SEASONS, LATEST_SEASON = "all", "latest"

@@ -19,6 +19,7 @@ from bot.files.keywords import (
 from bot.files.rows import Result
 from bot.files.scores import (
     colons_are_scores,
+    is_always_high_first,
     read_number,
     read_one_cell,
     read_two_cells,
@@ -84,6 +85,7 @@ class _Reader:
         self.usual_ending = Ending.REGULATION if {"ending", "overtime"} & set(roles) else None
         self.lists_fixtures = "winner_score" in columns and "venue" in columns
         self.one_cell = partial(read_one_cell, colons=colons_are_scores(columns["score"]))
+        self.is_winner_first = "score" in columns and is_always_high_first(columns["score"])
 
     def read(self, cells: tuple[str, ...]) -> Result:
         first, second = cells[:2]
@@ -172,7 +174,8 @@ class _Reader:
             # Only a shootout leaves a level score with a winner.
             return result._replace(winner=winner, ending=Ending.SO)
         is_winner_first = result.winner is Winner.FIRST or self.layout == "winner"
-        if is_one_cell and is_winner_first and self.layout != "home" and winner is not Winner.TIE:
+        may_turn = self.is_winner_first or (is_winner_first and self.layout != "home")
+        if is_one_cell and may_turn and winner is not Winner.TIE:
             return result.flipped()
         raise Unreadable("the score and the winner disagree")
 
@@ -181,19 +184,23 @@ class _Reader:
     ) -> Result:
         if result.winner is None:
             return Result()
+        status = said.get("status", "")
+        is_goalless = result[:3] == (Winner.TIE, 0, 0)
+        if is_goalless and not (is_nothing(status) or progress_of(status)):
+            raise Unreadable(f"it is 0-0 with the status {quoted(status)}; write final if it is")
         if progress.isdisjoint((Progress.TO_COME, Progress.UNFINISHED)):
             return result
         if not result.first_score and not result.second_score:
             return Result()
-        if progress_of(said.get("status", "")) in (Progress.TO_COME, Progress.UNFINISHED):
-            raise Unreadable(f"it has a score, but its status is {quoted(said['status'])}")
+        if progress_of(status) in (Progress.TO_COME, Progress.UNFINISHED):
+            raise Unreadable(f"it has a score, but its status is {quoted(status)}")
         return result
 
 
 def _endings(said: Mapping[str, str]) -> list[Ending | None]:
     endings = [special_ending(said[role]) for role in ("status", "notes") if role in said]
     if not is_nothing(word := said.get("ending", "")):
-        if ending_of(word) is None and progress_of(word) is None:
+        if not (ending_of(word) or progress_of(word) or outcome_of(word)):
             raise Unreadable(f"the ending {quoted(word)} is not regulation, OT, SO or forfeit")
         endings.append(ending_of(word))
     if word := said.get("overtime", ""):

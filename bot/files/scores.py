@@ -15,6 +15,10 @@ _CLOCK = re.compile(r"\d\d?:[0-5]\d(:00)? ?([ap]\.?m?\.?)( [a-z]{2,4})?|\d\d? ?[
 _ROUND_CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5][05](:00)?")
 _AS_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?-[a-z]{3}(-\d+)?|[a-z]{3}-\d\d|\d\d?/\d\d?/\d+")
 _HALF = r"(0?[.,]5|1[/⁄]2)"
+_CHESS_FORFEITS = {
+    **dict.fromkeys(("+/-", "+:-", "1f-0f"), Winner.FIRST),
+    **dict.fromkeys(("-/+", "-:+", "0f-1f"), Winner.SECOND),
+}
 _RETIRED = ("ret", "retired", "rtd", "def")
 
 
@@ -45,6 +49,12 @@ def has_pair(cell: str) -> bool:
 def colons_are_scores(cells: Iterable[str]) -> bool:
     """Whether 18:30 in this column is a handball score, and not the time of a fixture."""
     return any(re.match(r"\d\d+:\d\d+", cell) and has_pair(cell) for cell in set(cells))
+
+
+def is_always_high_first(cells: Iterable[str]) -> bool:
+    """Whether a column of several scores gives the winner's first, whichever side that is."""
+    pairs = [match for cell in set(cells) if (match := _PAIR.search(plain(cell)))]
+    return len(pairs) > 2 and all(int(pair[1]) >= int(pair[2]) for pair in pairs)
 
 
 def winner_of(first: int, second: int) -> Winner:
@@ -99,6 +109,8 @@ def _words_for_scores(first: str, second: str) -> Result:
 def read_one_cell(cell: str, *, colons: bool = False) -> tuple[Result, Outcome | None]:
     """Both scores in the order written, and the W, L or T that stands beside them."""
     text = plain(cell)
+    if winner := _CHESS_FORFEITS.get(text.replace(" ", "")):
+        return Result(winner, ending=Ending.FORFEIT), None
     if is_nothing(cell) or _CLOCK.fullmatch(text) or (_ROUND_CLOCK.fullmatch(text) and not colons):
         return Result(), None
     if re.fullmatch(f"{_HALF} ?- ?{_HALF}", text):
@@ -120,6 +132,10 @@ def read_one_cell(cell: str, *, colons: bool = False) -> tuple[Result, Outcome |
         return _one_pair(pairs[0], asides, ending), outcome
     if ending:
         raise _unreadable(cell)
+    if decider := re.search(r"[(\[](\d+) ?- ?(\d+)[)\]]$", text):
+        # After level sets, [10-7] is the tie-break that stands for the last one.
+        is_level = sum(a > b for a, b in pairs) == sum(a < b for a, b in pairs)
+        pairs += [(_score(decider[1]), _score(decider[2]))] * is_level
     won, lost = sum(a > b for a, b in pairs), sum(a < b for a, b in pairs)
     return Result(winner_of(won, lost), won, lost, None, tuple(pairs)), outcome
 

@@ -1,20 +1,11 @@
 """Home-made sheets give a date or an age group once, as a heading over the games that share it."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
 
 from bot.files.dates import looks_like_date
 from bot.files.placing import Sheet
-
-_AGE_GROUP = re.compile(
-    r"\b(\d\d? ?u|u-? ?\d\d?)(?!\d)"
-    r"|\b(div(ision)?|mites?|squirts?|pee ?wees?|bantams?|midgets?|varsity)\b",
-    re.IGNORECASE,
-)
-
-
-def names_a_division(text: str) -> bool:
-    return _AGE_GROUP.search(text) is not None
+from bot.files.sides import names_a_division
 
 
 def from_headings(sheet: Sheet) -> dict[str, Sequence[str]]:
@@ -49,3 +40,16 @@ def _carried(
             current = heading
         cells.append(cell.strip() or current if any(row) and not heading else "")
     return cells
+
+
+def with_dates_carried(dates: Sequence[str], teams: Sequence[str]) -> Sequence[str]:
+    """Where each day's date stands only on its first game, it holds for the games below."""
+    if all(dates):
+        return dates
+    cells = [date.strip() for date, team in zip(dates, teams, strict=True) if team]
+    given = [cell for cell in cells if cell]
+    gaps = sum(1 for cell, below in pairwise(cells) if cell and not below)
+    if gaps < 2 or not cells[0] or 2 * gaps <= len(given) or len(set(given)) < len(given):
+        return dates
+    carried: Iterable[str] = accumulate(map(str.strip, dates), lambda above, date: date or above)
+    return [date if team else "" for date, team in zip(carried, teams, strict=True)]

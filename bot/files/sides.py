@@ -15,6 +15,15 @@ _BRACKETED_RANK = re.compile(r"^\(\d\d?\) (?=[^\W\d])")
 _RANK_AFTER = re.compile(r" \(\d\d?\)$")
 _NOBODY = re.compile(r"tb[adc]|tobe(announced|determined|decided|confirmed)|bye(week)?")
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_AGE_GROUP = re.compile(
+    r"\b(\d\d? ?u|u-? ?\d\d?)(?!\d)"
+    r"|\b(div(ision)?|mites?|squirts?|pee ?wees?|bantams?|midgets?|varsity)\b",
+    re.IGNORECASE,
+)
+
+
+def names_a_division(text: str) -> bool:
+    return _AGE_GROUP.search(text) is not None
 
 
 def split_match(cell: str) -> tuple[str, str, str] | None:

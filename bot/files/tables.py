@@ -31,7 +31,8 @@ _TOO_LARGE = (
 )
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = ",;\t|"
-_SEVERAL_CELLS = re.compile(f"[{_SEPARATORS}].*[{_SEPARATORS}]")
+_TWO_CELLS = re.compile(f"[{_SEPARATORS}]")
+_THREE_CELLS = re.compile(f"([{_SEPARATORS}]).*\\1")
 
 
 class Table(NamedTuple):
@@ -69,16 +70,23 @@ def _text(data: bytes) -> list[Table]:
         return [Table("", json_rows(text, CELLS))]
     if re.match(r"\s*<(!doctype|html|\?xml|table|head)", text, re.IGNORECASE):
         raise Refusal(f"That file is a web page or XML, not a table. {_KINDS}")
-    return [Table("", _separated(text.rstrip(_SEPARATORS + " \r\n")))]
+    return [Table("", _separated(text))]
+
+
+def _sniffed(lines: Sequence[str]) -> str | None:
+    """None for rows of different lengths, as when fixtures stop short of the scores."""
+    try:
+        return csv.Sniffer().sniff("\n".join(lines), _SEPARATORS).delimiter
+    except csv.Error:
+        return None
 
 
 def _separated(text: str) -> list[tuple[str, ...]]:
     # Titles and blank lines would make the separator look inconsistent.
-    sample = filter(_SEVERAL_CELLS.search, text[:8_000].splitlines())
-    try:
-        separator = csv.Sniffer().sniff("\n".join(islice(sample, 10)), _SEPARATORS).delimiter
-    except csv.Error:
-        separator = ","
+    top = text[:8_000].splitlines()
+    sample = [*filter(_THREE_CELLS.search, top)] or [*filter(_TWO_CELLS.search, top)]
+    separator = _sniffed(sample[:10]) or _sniffed(sample[:1]) or ","
+    text = text.rstrip(separator + " \r\n")
     if text.count(separator) > CELLS:
         raise Refusal(_TOO_LARGE)
     lines = io.StringIO(text, newline="")
