@@ -3,26 +3,29 @@
 import datetime as dt
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import xlsxwriter
 
+from bot.describe import sentence
 from bot.exporting.games import game_rows
 from bot.feeds import credits_of
 from bot.files.cells import key_of
 from bot.files.extract import ROSTER_SHEETS
+from bot.leagues.draft import with_values
 from bot.leagues.season import Season
 from bot.leagues.settings import SETTABLE, shown_lines
 from bot.leagues.standings import Standings
-from storage.records import Change, Revision
+from storage.records import Change, Game, Revision, State
 
 Rows = list[Sequence[object]]
 
 _NAME_CHARACTERS = 27
 """Excel allows 31, of which a number in brackets may need four."""
-_WIDEST = 45
+_WIDEST = 90
 _ROWS_MEASURED = 500
 _OPTIONS = {
     "in_memory": True,
@@ -44,13 +47,13 @@ def workbook_bytes(
     sheets: dict[str, Rows] = {}
     for division, standings in tables.items():
         sheets[_sheet_name(division, [*fixed, *ROSTER_SHEETS, "History", *sheets])] = _table(
-            standings
+            standings, season.settings.lines_of(division)
         )
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, _OPTIONS) as workbook:
-        bold = workbook.add_format({"bold": True})
+        style = cache(lambda **looks: workbook.add_format(looks))
         for name, rows in (sheets | fixed).items():
-            _write(workbook.add_worksheet(name), rows, bold)
+            _write(workbook.add_worksheet(name), rows, style)
     return out.getvalue()
 
 
@@ -61,34 +64,36 @@ def _sheet_name(division: str, taken: Sequence[str]) -> str:
     return next(name for name in names if key_of(name) not in keys)[-31:]
 
 
-def _write(sheet: Any, rows: Rows, bold: Any) -> None:
+def _write(sheet: Any, rows: Rows, style: Callable[..., Any]) -> None:
     # Whatever the options say, `write` takes text in braces for an array formula.
     sheet.add_write_handler(str, lambda _, *cell: sheet.write_string(*cell) if cell[2] else 0)
-    for number, row in enumerate(rows):
-        sheet.write_row(number, 0, row, None if number else bold)
     for place, cells in enumerate(zip(*rows[:_ROWS_MEASURED], strict=True)):
-        longest = max(len(f"{c:.4f}" if isinstance(c, float) else str(c or "")) for c in cells)
-        sheet.set_column(place, place, min(longest + 2, _WIDEST))
+        figures = [abs(cell) for cell in cells if isinstance(cell, float)]
+        decimals = 1 if max(figures, default=0) >= 100 else 3
+        longest = max(len(f"{c:.3f}" if isinstance(c, float) else str(c or "")) for c in cells)
+        is_text = any(isinstance(cell, str) and cell for cell in cells[1:])
+        looks = {"align": "left", "indent": 1} if is_text else {"align": "right"}
+        shown = {"num_format": f"0.{'0' * decimals}"} if figures else {}
+        sheet.set_column(place, place, min(longest + 4, _WIDEST), style(**looks, **shown))
+        sheet.write(0, place, cells[0], style(bold=True, bottom=1, **looks))
+    for number, row in enumerate(rows[1:], 1):
+        sheet.write_row(number, 0, row)
     sheet.freeze_panes(1, 0)
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
+    sheet.set_header("&A")
 
 
-def _table(standings: Standings) -> Rows:
+def _table(standings: Standings, lines: Mapping[str, int]) -> Rows:
+    """With playoff lines, each team has the name of the highest one that it is above."""
+    by_rank = sorted(lines, key=lines.__getitem__)
     header = ["rank", "team", "rating", "wins", "losses", "ties", *standings.fit.columns]
-    return [
-        header,
-        *(
-            [
-                row.rank,
-                row.team.name,
-                row.rating,
-                row.wins,
-                row.losses,
-                row.ties,
-                *row.columns.values(),
-            ]
-            for row in standings.rows
-        ),
-    ]
+    rows: Rows = [[*header, "above the line"] if lines else header]
+    for team, rank, rating, wins, losses, ties, columns in standings.rows:
+        line = next((name for name in by_rank if rank and rank <= lines[name]), "")
+        cells = [rank, team.name, rating, wins, losses, ties, *columns.values()]
+        rows.append([*cells, line] if lines else cells)
+    return rows
 
 
 def _teams(season: Season) -> Rows:
@@ -113,25 +118,27 @@ def _teams(season: Season) -> Rows:
 
 
 def _corrections(season: Season, revised: Sequence[tuple[Change, Revision]]) -> Rows:
+    """Works back from each game as it is now. A fixture that got its result was not corrected."""
     zone = ZoneInfo(season.settings.timezone)
-    rows: Rows = [("changed at", "changed by", "command", "game no.", "between", "before", "after")]
-    for change, revision in revised:
-        game = season.games.get(revision.number) if revision.kind == "game" else None
-        before, after = (", ".join(_values(season, v)) for v in (revision.before, revision.after))
-        if game and before != after:
+    games = dict(season.games)
+    rows: Rows = []
+    for change, revision in reversed(revised):
+        if revision.kind != "game" or revision.number not in games:
+            continue
+        new = games[revision.number]
+        old = games[revision.number] = with_values(new, revision.before)
+        before, after = _worded(season, old), _worded(season, new)
+        if before != after and (old.winner or change.command != "import"):
             time = f"{dt.datetime.fromtimestamp(change.time, zone):%Y-%m-%d %H:%M}"
-            teams = " and ".join(team.name for team in season.sides(game))
-            rows.append(
-                (time, change.author_name, change.command, game.number, teams, before, after)
-            )
-    return rows
+            rows.append((time, change.author_name, change.command, new.number, before, after))
+    return [("changed at", "changed by", "command", "game no.", "before", "after"), *rows[::-1]]
 
 
-def _values(season: Season, values: Mapping[str, Any]) -> Iterator[str]:
-    for name, value in values.items():
-        if name not in ("source_row", "source_id", "corrected", "reporter"):
-            shown = season.team(value).name if name in ("first", "second") else value
-            yield f"{name.replace('_', ' ')}: {'none' if shown is None else shown}"
+def _worded(season: Season, game: Game) -> str:
+    if game.state is not State.LIVE:
+        return game.state.value
+    box = f", box score {' '.join(map(str, game.box))}" if game.box else ""
+    return sentence(game, season.sides(game)) + box + ", disputed" * game.disputed
 
 
 def _settings(season: Season) -> Rows:

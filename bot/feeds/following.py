@@ -69,9 +69,7 @@ async def refresh(context: Context, duty: Duty) -> Duty | None:
         return None
     try:
         found = await source.download(context)
-        plan = await context.services.long_work(
-            lambda: prepare(context, found, source.choices, Answers(followed.answers))
-        )
+        plan = await prepare(context, found, source.choices, Answers(followed.answers))
         followed = await _take(context, duty, followed, plan)
     except Refusal as refusal:
         followed = await _troubled(context, duty, followed, _FAILED, str(refusal))
@@ -92,7 +90,7 @@ async def _take(context: Context, duty: Duty, followed: Followed, plan: Plan) ->
     remarks, has_shrunk = remarks_of(plan), plan.results < followed.results
     if has_shrunk or plan.lookalikes or remarks not in ("", followed.remarks):
         title = f"Admins: please check {label}"
-        reply = await context.services.long_work(lambda: describe(plan, title))
+        reply = await context.long_work(lambda: describe(plan, title))
         lead = [f"{shrinkage} Nothing was deleted."] * has_shrunk
         await _tell(context, duty, replace(reply, body=[*lead, *reply.body]))
     return replace(followed, results=plan.results, trouble="", remarks=remarks)

@@ -57,7 +57,7 @@ class Source:
         return found
 
     async def _fetched(self, context: Context) -> Extract:
-        config, long_work = context.services.config, context.services.long_work
+        config, long_work = context.services.config, context.long_work
         if self.address not in FEEDS:
             data = await fetch(self.address, config.follow_hosts)
             return await long_work(lambda: extract(data, self.columns, remembered_columns(context)))

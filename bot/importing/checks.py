@@ -1,36 +1,59 @@
 """What the league's rules say of a file's results: some are held, and some only look odd."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
-from bot.files.rows import Remark, Result, Row
+from bot.files.rows import Remark, Result, Row, Side
+from bot.importing import likeness
 from bot.reading import Rules
 from bot.reading.outcomes import LIKELY_SCORES
 from bot.words import day
-from storage.records import Ending, Winner
+from storage.records import Ending, Game, Winner
 
 _OUTLIER = 10
 """So many times the usual winning score is more often a slip of the finger than a rout."""
 _FEWEST_FOR_USUAL = 10
+_WEEK = range(8)
+_LATEST_MEETINGS = 20
 
 
 def _fault(result: Result, rules: Rules) -> str | None:
     if result.ending is Ending.FORFEIT:
-        return "a forfeit needs a winner; add a winner column"
+        return "a forfeit needs a winner"
     if result.ending is Ending.SO and rules.shootouts_decide:
-        return "a level shootout needs a winner; add the deciding goal, or a winner column"
+        return "a level shootout needs a winner"
     return None if rules.ties else "this league has no ties"
 
 
-def allowed(rows: Sequence[Row], rules: Rules, held: list[Remark]) -> list[Row]:
-    kept = []
+def allowed(rows: Sequence[Row], rules: Rules) -> tuple[list[Row], list[Row]]:
+    """The rows that can be saved, and those that lack the winner which the league needs."""
+    kept: list[Row] = []
+    undecided: list[Row] = []
     tie = Winner.TIE
     for row in rows:
-        if row.result.winner is tie and (fault := _fault(row.result, rules)):
-            held.append(Remark(row.number, row.sheet, fault))
-        else:
-            kept.append(row)
-    return kept
+        is_undecided = row.result.winner is tie and _fault(row.result, rules)
+        (undecided if is_undecided else kept).append(row)
+    return kept, undecided
+
+
+def unsettled(
+    undecided: Sequence[Row], numbers: Mapping[Side, int], unmatched: Sequence[Game], rules: Rules
+) -> list[Remark]:
+    """Few can edit a source's export, so a winner typed in chat settles such a row for good."""
+    decided = Counter(
+        likeness.meeting(game) for game in unmatched if game.winner not in (None, Winner.TIE)
+    )
+    held = []
+    for row in undecided:
+        meeting = row.date, tuple(sorted(numbers.get(side, 0) for side in (row.first, row.second)))
+        if decided[meeting]:
+            decided[meeting] -= 1
+            continue
+        game = f"{row.first[0]} and {row.second[0]}{f', {day(row.date)}' if row.date else ''}"
+        reason = f"{_fault(row.result, rules)} ({game}); mend the row, or use /result with its date"
+        held.append(Remark(row.number, row.sheet, reason))
+    return held
 
 
 def doubts(rows: Sequence[Row], every_row: Sequence[Row], rules: Rules) -> list[Remark]:
@@ -56,3 +79,30 @@ def _usual_scores(rows: Sequence[Row]) -> range:
     )
     is_known = len(tops) >= _FEWEST_FOR_USUAL
     return range(_OUTLIER * max(tops[len(tops) // 2], 2) if is_known else 10**6)
+
+
+def possible_repeats(
+    new: Sequence[tuple[Row, Game]], unmatched: Sequence[Game]
+) -> Iterator[Remark]:
+    """A result typed soon after a row's day may be that game with a slip, or the next meeting."""
+    typed = defaultdict(list)
+    for game in unmatched:
+        if game.winner and game.date and not game.source_row:
+            typed[likeness.teams(game)].append((game.date, game.number))
+    for row, game in new if typed else ():
+        for date, number in typed.get(likeness.teams(game), [])[-_LATEST_MEETINGS:]:
+            if game.winner and game.date and (date - game.date).days in _WEEK:
+                reason = f"if this is #{number}, typed on {day(date)}, /void one of the two"
+                yield Remark(row.number, row.sheet, reason)
+                break
+
+
+def still_counted(
+    called_off: Sequence[tuple[Row, Game]], unmatched: Sequence[Game]
+) -> Iterator[Remark]:
+    """No import deletes a result, so a person has to."""
+    played = {likeness.meeting(game): game.number for game in unmatched if game.winner}
+    for row, game in called_off:
+        if number := played.get(likeness.meeting(game)):
+            reason = f"it is cancelled, but its result counts until you /void {number}"
+            yield Remark(row.number, row.sheet, reason)

@@ -7,9 +7,10 @@ doubleheader stays two games. Where the evidence runs out a row is new: nothing 
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
 
-from bot.files.rows import OTHER_WINNER
-from storage.records import Game, State, Winner
+from bot.importing import likeness
+from storage.records import Game, State
 
 Key = Callable[[Game], Hashable]
 Test = Callable[[Game, Game], bool]
@@ -17,54 +18,16 @@ Test = Callable[[Game, Game], bool]
 SAID = slice(Game._fields.index("first"), Game._fields.index("source_row") + 1)
 """The fields that a file sets."""
 
-_TYPED_DAYS_LATE = range(-1, 4)
+_FEWEST_KNOWN = 3
+_DOUBLEHEADER = 2
+"""So many games can swap ids without the whole file being renumbered."""
 _PLAYED_EARLY = dt.timedelta(days=3)
 _TRIES = 50
 """How many of a pair's meetings a row is compared with, which keeps the work linear."""
 
 
-def source_row(
-    date: dt.date | None, first: int, second: int, winner: Winner | None, *scores: int | None
-) -> str:
-    day = date.toordinal() if date else 0
-    return f"{day} {first} {second} {winner} {scores[0]} {scores[1]}"
-
-
-def _as_its_file_had_it(game: Game, heirs: Sequence[int]) -> Game:
-    assert game.source_row
-    day, first, second, winner, *scores = game.source_row.split()
-    first_score, second_score = (int(score) if score.isdigit() else None for score in scores)
-    return game._replace(
-        date=dt.date.fromordinal(int(day)) if int(day) else None,
-        first=heirs[int(first)],
-        second=heirs[int(second)],
-        winner=None if winner == "None" else Winner(winner),
-        first_score=first_score,
-        second_score=second_score,
-    )
-
-
-def _teams(game: Game) -> tuple[int, int]:
-    return (game.first, game.second) if game.first < game.second else (game.second, game.first)
-
-
-def _result(game: Game) -> Hashable:
-    if game.first < game.second:
-        return game.first, game.second, game.winner, game.first_score, game.second_score
-    return game.second, game.first, OTHER_WINNER[game.winner], game.second_score, game.first_score
-
-
-def _meeting(game: Game) -> Hashable:
-    return game.date, _teams(game)
-
-
-def _dated_result(game: Game) -> Hashable:
-    return game.date, _result(game)
-
-
-def _is_struck_out_entry(game: Game) -> bool:
-    """A typed game that was voided stands only for that very result: it may have been wrong."""
-    return game.state is State.VOID and not game.source_row
+def _always(new: Game, old: Game) -> bool:
+    return True
 
 
 class Matching:
@@ -90,51 +53,68 @@ class Matching:
 
     def _match(self) -> None:
         self._pair(lambda game: game[SAID] if game.date or game.source_id else None)
-        self._left = [view for game in self._left for view in self._views(game)]
+        self._left = [view for game in self._left for view in likeness.views(game, self._heirs)]
         self._trusts_ids = self._ids_agree()
         if self._trusts_ids:
-            self._pair(lambda game: game.source_id and (game.source_id, _meeting(game)))
-            self._pair(lambda game: game.source_id, lambda new, old: _teams(new) == _teams(old))
-            self._pair(lambda game: game.source_id, _has_one_other_team)
-        self._pair(lambda game: game.date and _dated_result(game))
-        self._pair(_result, _was_typed_later)
-        self._pair_in_order(lambda game: game.date and _meeting(game))
+            self._match_ids()
+        self._pair(likeness.dated_result)
+        self._pair(likeness.result, likeness.was_typed_later)
+        self._match_misdated()
+        self._pair_in_order(lambda game: game.date and likeness.meeting(game))
         self._match_undated()
-        self._match_moved()
+        self._match_moved_fixtures()
+        self._match_mended(likeness.dated_result, _always)
+        self._match_mended(likeness.day_and_score, likeness.has_one_other_team)
+        self._match_redated()
 
-    def _views(self, game: Game) -> list[Game]:
-        """A game changed in chat is known both by what its file said and by what it is now."""
-        heirs = self._heirs
-        if (heirs[game.first], heirs[game.second]) != (game.first, game.second):
-            game = game._replace(first=heirs[game.first], second=heirs[game.second])
-        if game.source_row in (None, source_row(game.date, *game[2:7])):
-            return [game]
-        return [_as_its_file_had_it(game, heirs), game]
+    def _match_ids(self) -> None:
+        filed = {game.source_id for game in self._incoming} - {None}
+        stored = {game.source_id for game in self._left} - {None}
+        self._pair(
+            lambda game: game.source_id and (game.source_id, game.date, likeness.result(game))
+        )
+        # Where ids are row numbers, a row put in or taken out renumbers all below it.
+        renumbered = self._pairs(
+            likeness.dated_result,
+            lambda new, old: old.source_id in filed or new.source_id in stored,
+        )
+        self._keep(renumbered)
+        if len(renumbered) > _DOUBLEHEADER:
+            self._trusts_ids = False
+            return
+        self._pair(lambda game: game.source_id and (game.source_id, likeness.meeting(game)))
+        self._pair(
+            lambda game: game.source_id, lambda new, old: likeness.teams(new) == likeness.teams(old)
+        )
+        self._pair(lambda game: game.source_id, likeness.has_one_other_team)
 
     def _ids_agree(self) -> bool:
         """Not if the file numbers its games afresh, or in another way than the last file did."""
-        teams = defaultdict(set)
+        by_id = defaultdict(list)
         for game in self._left:
-            teams[game.source_id].add(_teams(game))
-        results = {_dated_result(game) for game in self._left if game.source_id and game.date}
+            by_id[game.source_id].append(game)
+        results = {likeness.dated_result(game) for game in self._left if game.source_id} - {None}
         support = sum(1 for at in self.found if self._incoming[at].source_id)
         for game in (self._incoming[at] for at in self._open):
-            if game.source_id and _teams(game) in teams.get(game.source_id, ()):
+            if not game.source_id:
+                continue
+            if any(likeness.is_like(game, old) for old in by_id.get(game.source_id, ())[:_TRIES]):
                 support += 1
-            elif game.source_id and (game.source_id in teams or _dated_result(game) in results):
+            elif game.source_id in by_id or likeness.dated_result(game) in results:
                 support -= 1
         return support >= -1
 
-    def _may_be(self, new: Game, old: Game) -> bool:
-        if _is_struck_out_entry(old) and _result(new) != _result(old):
-            return False
-        ids = new.source_id, old.source_id
-        return not (self._trusts_ids and all(ids) and ids[0] != ids[1])
+    def _pair(self, key: Key, test: Test = _always) -> None:
+        self._keep(self._pairs(key, self._within_ids(test)))
 
-    def _pair(self, key: Key, test: Test | None = None) -> None:
-        self._keep(self._pairs(key, test))
+    def _within_ids(self, test: Test) -> Test:
+        def passes(new: Game, old: Game) -> bool:
+            differ = new.source_id and old.source_id and new.source_id != old.source_id
+            return not (self._trusts_ids and differ) and test(new, old)
 
-    def _pairs(self, key: Key, test: Test | None = None) -> dict[int, int]:
+        return passes
+
+    def _pairs(self, key: Key, test: Test) -> dict[int, int]:
         """Gives each open row the earliest stored game with its key that passes the test."""
         if not self._open:
             return {}
@@ -150,7 +130,7 @@ class Matching:
                 old = games[place]
                 if old.number in taken:
                     del games[place]
-                elif self._may_be(new, old) and (test is None or test(new, old)):
+                elif likeness.may_be(new, old) and test(new, old):
                     pairs[at] = games.pop(place).number
                     taken.add(old.number)
                     break
@@ -163,7 +143,7 @@ class Matching:
             self._open = [at for at in self._open if at not in pairs]
             self._left = [game for game in self._left if game.number not in taken]
 
-    def _pair_in_order(self, key: Key, test: Test = lambda new, old: True) -> None:
+    def _pair_in_order(self, key: Key, test: Test = _always) -> None:
         """A result fills a fixture before it is taken for a changed score."""
         self._pair(key, lambda new, old: bool(new.winner) and not old.winner and test(new, old))
         self._pair(key, lambda new, old: bool(new.winner) and test(new, old))
@@ -175,49 +155,96 @@ class Matching:
         def is_undated(new: Game, old: Game) -> bool:
             return not (new.date and old.date)
 
-        self._pair(_result, lambda new, old: is_undated(new, old) and not old.source_row)
-        teams = {team for game in self._incoming for team in _teams(game)}
+        self._pair(likeness.result, lambda new, old: is_undated(new, old) and not old.source_row)
+        teams = {team for game in self._incoming for team in likeness.teams(game)}
         listed = {g.number for g in self._left if g.source_row and g.winner and g.first in teams}
-        same = self._pairs(_result, is_undated)
+        same = self._pairs(likeness.result, self._within_ids(is_undated))
         is_reissue = len(listed) - len(same) <= max(1, len(same))
         if is_reissue or 2 * len(same) > len(self._open):
             self._keep(same)
-        self._pair(_teams, lambda new, old: is_undated(new, old) and not old.winner)
+        self._pair(likeness.teams, lambda new, old: is_undated(new, old) and not old.winner)
         if is_reissue:
             self._pair_in_order(
-                _teams, lambda new, old: not new.date and not old.date and bool(old.source_row)
+                likeness.teams,
+                lambda new, old: not new.date and not old.date and bool(old.source_row),
             )
 
-    def _match_moved(self) -> None:
-        """A game that the file would list if it still stood has moved to an unmatched row."""
-        dates = [game.date for game in self._incoming if game.date]
-        if not dates:
-            return
-        start, end = min(dates), max(dates)
+    def _match_moved_fixtures(self) -> None:
+        """A fixture that the file would list if it still stood has moved to an unmatched row."""
         is_reissue = 2 * len(self.found) >= len(self._incoming)
 
-        def is_moved_fixture(new: Game, old: Game) -> bool:
-            if old.winner or old.state is State.VOID or not old.date:
+        def is_moved(new: Game, old: Game) -> bool:
+            if old.winner or old.state is State.VOID or not old.date or not self._days:
                 return False
             if new.winner:
-                return old.date <= end + _PLAYED_EARLY
+                return old.date <= self._days[1] + _PLAYED_EARLY
             return is_reissue and bool(old.source_row)
 
-        def is_redated(new: Game, old: Game) -> bool:
-            return bool(old.source_row and old.date and start <= old.date <= end)
+        self._pair(lambda game: (game.first, game.second), is_moved)
 
-        self._pair(lambda game: (game.first, game.second), is_moved_fixture)
-        if is_reissue:
-            self._pair(lambda game: game.winner and _result(game), is_redated)
+    def _match_mended(self, key: Key, test: Test) -> None:
+        """Rows in which the source has mended one thing: the id, or a team.
 
+        Any one of them could be another game, so the file has to list most of what came before.
+        """
+        pairs = self._pairs(key, lambda new, old: bool(old.source_row) and test(new, old))
+        if not pairs or len(pairs) > 2 * len(self.found):
+            return
+        dropped = sum(map(self._is_spanned, self._unlisted(pairs)))
+        known = len(self.found) + len(pairs)
+        if known >= _FEWEST_KNOWN and known > 2 * dropped:
+            self._keep(pairs)
 
-def _has_one_other_team(new: Game, old: Game) -> bool:
-    return bool(new.date) and new.date == old.date and len({*_teams(new), *_teams(old)}) == 3
+    def _match_misdated(self) -> None:
+        """Dates that are read in a new way move many games at once, and leave few behind.
 
+        This comes before changed scores, or a weekend's second game would overwrite its first.
+        """
+        fixtures = {likeness.meeting(game) for game in self._left if not game.winner}
+        pairs = self._pairs(
+            likeness.result,
+            lambda new, old: (
+                likeness.is_misdated(new, old) and likeness.meeting(new) not in fixtures
+            ),
+        )
+        if len({self._incoming[at].date for at in pairs}) < 2:
+            return
+        dropped = sum(map(self._is_spanned, self._unlisted(pairs)))
+        if len(self.found) + len(pairs) >= _FEWEST_KNOWN and len(pairs) > 2 * dropped:
+            self._keep(pairs)
 
-def _was_typed_later(new: Game, old: Game) -> bool:
-    """A typed result carries the day on which it was typed."""
-    came_as_result = old.source_row and old.source_row.split()[3] != "None"
-    if came_as_result or not (new.date and old.date and new.winner):
-        return False
-    return (old.date - new.date).days in _TYPED_DAYS_LATE
+    def _match_redated(self) -> None:
+        """The same result on another day. A file of recent weeks drops old results by right."""
+        pairs = self._pairs(likeness.result, self._within_ids(likeness.is_filed_result))
+        if not pairs or len(self.found) < 2 * len(pairs):
+            return
+        if not all(map(self._is_spanned, self._unlisted(pairs))):
+            spanned = {game.number for game in self._left if self._is_spanned(game)}
+            pairs = {at: number for at, number in pairs.items() if number in spanned}
+        self._keep(pairs)
+
+    def _unlisted(self, pairs: dict[int, int]) -> list[Game]:
+        """Earlier files' results of these teams that would be left over."""
+        teams = {team for game in self._incoming for team in (game.first, game.second)}
+        taken = set(pairs.values())
+        return [
+            game
+            for game in self.unmatched
+            if game.source_row and game.winner and game.number not in taken
+            if game.first in teams or game.second in teams
+        ]
+
+    @property
+    def missing(self) -> int:
+        """How many earlier results a file that repeats itself has dropped."""
+        if 2 * len(self.found) < len(self._incoming) or not self._left:
+            return 0
+        return sum(map(self._is_spanned, self._unlisted({})))
+
+    @cached_property
+    def _days(self) -> tuple[dt.date, dt.date] | None:
+        dates = [game.date for game in self._incoming if game.date]
+        return (min(dates), max(dates)) if dates else None
+
+    def _is_spanned(self, game: Game) -> bool:
+        return not (self._days and game.date) or self._days[0] <= game.date <= self._days[1]

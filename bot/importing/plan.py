@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from bot.asking import Answers
 from bot.files.rows import Reading, Remark, Row, Side
-from bot.importing.checks import allowed, doubts
-from bot.importing.matching import SAID, Matching, source_row
+from bot.importing.checks import allowed, doubts, possible_repeats, still_counted, unsettled
+from bot.importing.likeness import source_row
+from bot.importing.matching import SAID, Matching
 from bot.importing.teams import Teams
 from bot.leagues.draft import Draft
 from bot.reading import Rules
@@ -77,7 +78,8 @@ class Plan:
 
 def plan(reading: Reading, draft: Draft, rules: Rules, answers: Answers) -> Plan:
     season, held = draft.season, list(reading.held)
-    sound = Reading(allowed(reading.rows, rules, held), reading.entries, held)
+    decided, undecided = allowed(reading.rows, rules)
+    sound = Reading(decided, reading.entries, held)
     teams = Teams(draft, sound, answers)
     made = Plan(draft, teams, held, list(reading.notes))
     rows, games, called_off = _games(sound.rows, made)
@@ -93,15 +95,24 @@ def plan(reading: Reading, draft: Draft, rules: Rules, answers: Answers) -> Plan
                 made.conflicts.append(Difference(row, stored, game))
         else:
             _reconcile(row, game, stored, made)
-    _call_off(called_off, matching.unmatched, made)
+    unmatched = matching.unmatched
+    _call_off([game for _, game in called_off], unmatched, made)
     made.results = len(games) - [game.winner for game in games].count(None)
-    made.missing = _missing(games, matching)
+    made.missing = matching.missing
     made.warnings = doubts([rows[at] for at in new] + [c.row for c in made.updated], rows, rules)
+    if unmatched:
+        made.warnings += possible_repeats([(rows[at], games[at]) for at in new], unmatched)
+        made.warnings += still_counted(called_off, unmatched)
+    if undecided:
+        known = teams.known(side for row in undecided for side in (row.first, row.second))
+        waiting = unsettled(undecided, known, unmatched, rules)
+        held += waiting
+        made.unchanged += len(undecided) - len(waiting)
     held.sort(key=lambda remark: (remark.sheet, remark.row))
     return made
 
 
-def _games(rows: list[Row], made: Plan) -> tuple[list[Row], list[Game], list[Game]]:
+def _games(rows: list[Row], made: Plan) -> tuple[list[Row], list[Game], list[tuple[Row, Game]]]:
     """The rows whose teams are known, their games, and the games that are called off."""
     numbers, ambiguous = made.teams.numbers, made.teams.ambiguous
     kept, games, called_off = [], [], []
@@ -111,7 +122,7 @@ def _games(rows: list[Row], made: Plan) -> tuple[list[Row], list[Game], list[Gam
             reason = ambiguous.get(row.first) or ambiguous.get(row.second)
             made.held.append(Remark(row.number, row.sheet, reason or "a team cannot play itself"))
         elif row.result.cancelled:
-            called_off.append(_game(row, first, second))
+            called_off.append((row, _game(row, first, second)))
         else:
             kept.append(row)
             games.append(_game(row, first, second))
@@ -206,17 +217,3 @@ def _call_off(games: list[Game], unmatched: list[Game], made: Plan) -> None:
             made.draft.change_game(fixture._replace(state=State.UNDONE))
             made.cancelled += 1
     made.notes.append(f"Cancelled games are left out: {len(games):,}.")
-
-
-def _missing(games: list[Game], matching: Matching) -> int:
-    if 2 * len(matching.found) < len(games) or not matching.unmatched:
-        return 0
-    dates = [game.date for game in games if game.date]
-    teams = {team for game in games for team in (game.first, game.second)}
-    start, end = min(dates, default=None), max(dates, default=None)
-    return sum(
-        1
-        for game in matching.unmatched
-        if game.source_row and game.winner and teams >= {game.first, game.second}
-        if not (start and end and game.date) or start <= game.date <= end
-    )

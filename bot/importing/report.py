@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.describe import outcome, sentence
+from bot.describe import label, outcome, sentence
 from bot.exporting.text import csv_bytes
 from bot.files.rows import Remark
 from bot.importing.plan import Difference, Plan
@@ -51,6 +51,7 @@ def describe(plan: Plan, title: str) -> Reply:
     body = [f"{summary(plan).capitalize()}.", *_overview(plan)]
     body += [_section(heading, lines) for heading, lines in sections.items() if lines]
     notes = list(plan.notes)
+    notes += list(dict.fromkeys(_renamings(plan)))[:_LINES]
     if plan.missing:
         notes.append(f"Not in this file, and kept: {counted(plan.missing, 'earlier result')}.")
     is_cut = max(len(plan.held), len(plan.warnings), *map(len, sections.values())) > _LINES
@@ -59,7 +60,7 @@ def describe(plan: Plan, title: str) -> Reply:
 
 
 def _overview(plan: Plan) -> Iterator[str]:
-    if endings := plan.endings:
+    if (endings := plan.endings).keys() - {Ending.REGULATION}:
         counts = [
             f"{endings[ending]:,} {words}" for ending, words in _ENDINGS.items() if endings[ending]
         ]
@@ -67,11 +68,24 @@ def _overview(plan: Plan) -> Iterator[str]:
     if exhibitions := [game.stage for game in plan.added].count(Stage.EXHIBITION):
         yield f"Not rated: {counted(exhibitions, 'exhibition')}."
     if plan.added:
-        yield f"First: {_game(plan, plan.added[0])}."
+        yield f"For example: {_game(plan, plan.added[0])}."
     if teams := plan.new_teams:
-        yield f"New teams: {listed(dict.fromkeys(team.name for team in teams), 8)}."
-    if divisions := sorted({team.division for team in teams} - {""}):
-        yield f"In {listed(divisions, 8)}."
+        divisions = sorted({team.division for team in teams} - {""})
+        if len(divisions) > 1:
+            yield f"New teams: {listed(map(label, teams), 4)}."
+            yield f"They are in {listed(divisions, 12)}."
+        else:
+            where = f" in {divisions[0]}" if divisions else ""
+            yield f"New teams{where}: {listed((team.name for team in teams), 8)}."
+
+
+def _renamings(plan: Plan) -> Iterator[str]:
+    """A corrected game stays with its team when the file's other games go to a new name."""
+    for _, stored, filed in plan.conflicts:
+        for old, new in ((stored.first, filed.first), (stored.second, filed.second)):
+            if new in plan.teams.new and stored.state is State.LIVE:
+                names = f'"{plan.team(old).name}" into "{plan.team(new).name}"'
+                yield f"If a team has a new name, join its games with /teams merge {names}"
 
 
 def _section(heading: str, lines: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """Which of the league's teams each name in a file is. Names are taken as written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
 from itertools import chain
 from operator import attrgetter
@@ -17,6 +17,9 @@ from storage.records import Team
 
 NEW = "new"
 _MOST_COMPARED = 400
+_MOST_RENAMED = 30
+_FEWEST_MOVED = 5
+"""Fewer results than this could agree in two divisions by chance."""
 
 
 def name_key(side: Side) -> str:
@@ -43,7 +46,7 @@ class Teams:
         playing = chain.from_iterable(map(attrgetter("first", "second"), reading.rows))
         self._sides = list(dict.fromkeys(chain(sides, playing)))
         self._usual = self._usual_division()
-        self._movers = self._teams_without_division()
+        self._movers = {**self._teams_of_renamed_divisions(), **self._teams_without_division()}
         for side in self._sides:
             self._resolve(side)
         self._owners: dict[tuple[str, str], int] = {}
@@ -61,6 +64,11 @@ class Teams:
             if close := [team for team in similar if team.number not in played]:
                 found[side] = close
         return found
+
+    def known(self, sides: Iterable[Side]) -> dict[Side, int]:
+        """The stored teams among sides that are not to be added."""
+        found = {s: self._roster.exact(s[0], self._division(s[1]) or self._usual) for s in sides}
+        return {side: teams[0].number for side, teams in found.items() if len(teams) == 1}
 
     def _usual_division(self) -> str | None:
         """For a file that names no divisions: the one that has all the teams that it names."""
@@ -90,7 +98,25 @@ class Teams:
             return movers
         return {side: team for side, team in movers.items() if side in self._listed}
 
-    def _has_their_games(self, numbers: Mapping[Side, int]) -> bool:
+    def _teams_of_renamed_divisions(self) -> Mapping[Side, Team]:
+        """A new division that has the teams and results of one that the file no longer names."""
+        stored = {fold(division): division for division in self._roster.divisions if division}
+        filed = defaultdict(list)
+        for side in self._sides if stored else ():
+            filed[fold(side[1])].append(side)
+        movers: dict[Side, Team] = {}
+        gone = [stored[key] for key in stored if key not in filed][:_MOST_RENAMED]
+        for sides in [filed[key] for key in filed if key and key not in stored][:_MOST_RENAMED]:
+            for old in gone:
+                found = {s: teams[0] for s in sides if (teams := self._roster.exact(s[0], old))}
+                numbers = {side: team.number for side, team in found.items()}
+                if 2 * len(found) > len(sides) and self._has_their_games(numbers, _FEWEST_MOVED):
+                    movers |= found
+                    gone.remove(old)
+                    break
+        return movers
+
+    def _has_their_games(self, numbers: Mapping[Side, int], fewest: int = 0) -> bool:
         """A club's 14U side has the name of its 12U side, but none of its results."""
         season, teams = self._draft.season, set(numbers.values())
         filed = {
@@ -101,8 +127,9 @@ class Teams:
             frozenset(zip(sides, (game.first_score, game.second_score), strict=True))
             for game in season.live_games()
             if teams.intersection(sides := [team.number for team in season.sides(game)])
+            if game.winner or not fewest
         ]
-        return 2 * sum(game in filed for game in stored) >= len(stored)
+        return 2 * sum(game in filed for game in stored) >= len(stored) >= fewest
 
     def _resolve(self, side: Side) -> None:
         name, division = side[0], self._division(side[1]) or self._usual
@@ -155,16 +182,14 @@ class Teams:
         known = {fold(name) for name in (team.name, *team.aliases)}
         wanted = {fold(alias): alias for alias in entry.aliases if fold(alias) not in known}
         taken = [alias for alias in wanted.values() if self._is_taken(alias, team)]
-        retired_in = team.retired_in or self._draft.season.number
+        retired_in = team.retired_in
+        if entry.retired is not None:
+            retired_in = (retired_in or self._draft.season.number) if entry.retired else None
         self._change(
             team._replace(
                 conference=entry.conference or team.conference,
                 aliases=(*team.aliases, *(a for a in wanted.values() if a not in taken)),
-                retired_in=team.retired_in
-                if entry.retired is None
-                else retired_in
-                if entry.retired
-                else None,
+                retired_in=retired_in,
                 kept=team.kept or (entry.listed and team.number in self.new),
             )
         )

@@ -35,7 +35,8 @@ async def export(
     chosen = await named_season(context, season)
     notes, buttons = credits_of(chosen.league), []
     if format == "csv":
-        content = await context.services.long_work(lambda: csv_bytes(game_rows(chosen)))
+        content = await context.long_work(lambda: csv_bytes(game_rows(chosen)))
+        notes.append("The workbook adds the standings.")
         buttons.append(button("As a workbook", "export", format="xlsx", season=season))
     else:
         content = await _workbook(context, chosen, notes)
@@ -64,4 +65,4 @@ async def _workbook(context: Context, season: Season, notes: list[str]) -> bytes
         except Unsuitable as reason:
             notes.append(f"No table for {division or 'the league'}: {reason}")
     revised = await audit.revised(context.services.database, season.league.id)
-    return await context.services.long_work(lambda: workbook_bytes(season, tables, revised))
+    return await context.long_work(lambda: workbook_bytes(season, tables, revised))

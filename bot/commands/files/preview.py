@@ -37,7 +37,7 @@ def _ask_names(plan: Plan, answers: Answers) -> None:
 
 
 async def described(context: Context, plan: Plan, title: str) -> Reply:
-    return await context.services.long_work(lambda: describe(plan, title))
+    return await context.long_work(lambda: describe(plan, title))
 
 
 async def saved(context: Context, plan: Plan, reply: Reply, deed: str) -> Reply:

@@ -40,11 +40,11 @@ async def import_file(
     from bot.files.extract import extract
     from bot.importing.preparing import Choices, prepare, remembered_columns
 
-    long_work, name = context.services.long_work, file.name[-_NAME_CHARACTERS:]
+    long_work, name = context.long_work, file.name[-_NAME_CHARACTERS:]
     found = await long_work(lambda: extract(file.content, columns, remembered_columns(context)))
     try:
         choices = Choices(division_to_fill(context, division), dates, season)
-        plan = await long_work(lambda: prepare(context, found, choices, context.answers))
+        plan = await prepare(context, found, choices, context.answers)
         reply = await described(context, plan, f"Preview of {name}")
         if plan.is_idle:
             return replace(reply, title=f"Nothing to save from {name}")

@@ -91,9 +91,8 @@ async def test_the_workbook_has_a_sheet_for_each_division_and_the_corrections(ch
         "ana",
         "void",
         "1",
-        "A and B",
-        "state: live",
-        "state: void",
+        "A beat B 1-0, at A, Mar 1, 2026",
+        "void",
     ]
     assert ["system", "federation"] in sheets["Settings"]
     other = chat.where(workspace="terminal:other")
