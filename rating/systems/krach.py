@@ -17,8 +17,8 @@ LARGEST_LOG_RATING = 600.0
 """A long enough chain of lopsided results would overflow a float."""
 
 UNLINKED = (
-    "Not everyone is linked by wins in both directions yet, so the order is by RRWP (the expected "
-    "share of wins against everyone else) and ratings compare only within a linked group."
+    "Wins do not link everyone yet, so the order is by RRWP: the expected share of wins against "
+    "all."
 )
 
 
@@ -84,7 +84,8 @@ KRACH = System(
     "team's expected wins equal its actual wins, a tie being half a win. A team rated 100 would "
     "win half its games against the whole league. RRWP is the mean chance against every other "
     "team, and rating = win ratio × SOS. Groups that chains of wins do not link both ways are "
-    "fitted apart; between them the chance is 1 or 0 along a chain, and ½ without one.",
+    "fitted apart, so ratings compare only within one; between them the chance is 1 or 0 along a "
+    "chain, and ½ without one.",
     source="Zermelo (1929) and Bradley and Terry (1952), applied to college hockey by Ken Butler; "
     "laid out as College Hockey News publishes it.",
 )
