@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
-from bot.files.cells import is_nothing, read_column
+from bot.files.cells import is_nothing, key_of, read_column
 from bot.files.columns import Columns
 from bot.files.keywords import flag_of, keyword_in, progress_of
 from bot.files.placing import Sheet
@@ -32,6 +33,8 @@ def game_columns(sheet: Sheet) -> Columns:
     elif sheet.pair == ("first", "second") and "venue" not in cells:
         cells |= _from_at_signs(cells["first"], cells["second"])
     cells |= from_headings(sheet)
+    if (genders := cells.pop("gender", None)) and "home_division" not in cells:
+        cells["division"] = list(map(_with_gender, cells.get("division", repeat("")), genders))
     _fill_in_results(cells, sheet)
     _fill_in_dates(cells, sheet)
     columns = Columns(sheet.table.name, sheet.top + 1, cells)
@@ -49,8 +52,10 @@ def _fill_in_results(cells: Cells, sheet: Sheet) -> None:
         cells["notes"] = _each(keyword_in, cells["notes"])
     if "status" in cells:
         cells["status"] = _statuses(cells)
-    if "finished" in cells:
-        cells.setdefault("status", _each(_status, cells.pop("finished")))
+    finished = cells.pop("finished", None)
+    # With a list of teams beside the games, Played is a column of the standings.
+    if finished and ("team" not in cells or "opponent" in cells):
+        cells.setdefault("status", _each(_status, finished))
 
 
 def _fill_in_dates(cells: Cells, sheet: Sheet) -> None:
@@ -62,6 +67,11 @@ def _fill_in_dates(cells: Cells, sheet: Sheet) -> None:
     if "details" in sheet.keys and "date" in cells:
         # GameSheet's web table stamps the rink's own time as UTC.
         cells["date"] = _each(lambda cell: re.sub(r"(?<=\d)Z$", "", cell), cells["date"])
+
+
+def _with_gender(division: str, gender: str) -> str:
+    """A club's boys and girls are two teams."""
+    return division if key_of(gender) in key_of(division) else f"{division} {gender}".strip()
 
 
 def _status(finished: str) -> str:
@@ -134,9 +144,13 @@ def _from_partners(cells: Cells) -> Cells:
 
 def _from_opponents(cells: Cells) -> Cells:
     derived = _from_partners(cells) if "id" in cells else {}
-    if "venue" not in cells and any(split_site(cell)[0] for cell in set(cells["opponent"])):
-        derived["venue"] = _each(lambda cell: split_site(cell)[0], cells["opponent"])
-        derived["opponent"] = _each(lambda cell: split_site(cell)[1], cells["opponent"])
+    opponents = cells["opponent"]
+    if not any(team.startswith("@") for team in set(cells["team"])):
+        # Only on a ladder is @ana a name.
+        opponents = _each(lambda cell: re.sub("^@", "@ ", cell), opponents)
+    if "venue" not in cells and any(split_site(cell)[0] for cell in set(opponents)):
+        derived["venue"] = _each(lambda cell: split_site(cell)[0], opponents)
+        derived["opponent"] = _each(lambda cell: split_site(cell)[1], opponents)
     return derived
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -25,6 +26,7 @@ from bot.words import listed
 
 ROSTER_SHEETS = ("teams", "roster", "teamlist")
 
+_MOST_TABLES = 50
 _REDUCED = b"rankbot columns\n"
 _ROSTER = ("team", "division", "conference", "aliases", "retired")
 _ABOUT_GAMES = ("date", "id", "team_score", "opponent", "result", "home", "away", "first", "winner")
@@ -89,7 +91,7 @@ def _first_table(sheet: Sheet, notes: list[str]) -> Sheet:
     """Without the standings that some sheets have under their games."""
     name, rows = sheet.table
     end = None
-    for number, later in later_headers(sheet):
+    for number, later in islice(later_headers(sheet), _MOST_TABLES):
         if not later.has_sides:
             end = end or number
         elif end or any(sheet.places.get(role) != at for role, at in later.places.items()):

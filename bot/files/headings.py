@@ -46,13 +46,15 @@ _HEADINGS = {
     **{f"team_{stat}": _ABOUT_A_SIDE[stat] for stat in BOX},
     "match": "match matchup fixture teams game",
     "date": "gamedate date gameday matchdate dateplayed playedon startdate datetime dateandtime "
-    "scheduleddate scheduledate datum fecha dategame dategmt dateutc utcdate tourneydate",
+    "scheduleddate scheduledate datum fecha dategame dategmt dateutc utcdate tourneydate "
+    "gamedateest",
     "year": "year",
     "month": "month",
     "day": "day",
     "season": "season scheduleseason",
     "id": "gameid matchid id gamepk gamenumber gameno gamenum matchnumber matchno",
     "division": "division div divisionname gamedivision divisiontag agegroup agedivision flight",
+    "gender": "gender",
     "score": "ft scoreft fulltime ftscore fulltimescore scoreline",
     "extra_time": "scoreet",
     "penalties": "scorep penaltyscore shootoutscore",
@@ -88,7 +90,7 @@ ANY_SCORE = frozenset(
 BY_CONTENT = frozenset(
     """result results res outcome details decision type finish period periods state played ergebnis
     resultado et p pen pens penalties so day when start starttime kickoff time timestamp
-    data detail homeoutcome completed finished""".split()  # noqa: SIM905
+    data detail resulttype wintype homeoutcome completed finished""".split()  # noqa: SIM905
 )
 """Headings that mean different things in different files."""
 GROUPINGS = frozenset(

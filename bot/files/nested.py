@@ -7,11 +7,14 @@ from typing import Any
 from bot.asking import Refusal
 
 _LONGEST_PATH = 80
+_GROUPS = ("game", "games", "matches", "rounds", "fixtures", "results", "data")
 
 
 def json_rows(text: str, cell_limit: int) -> list[list[str]]:
     try:
-        records = [dict(_cells(_with_ending(game))) for game in _games(json.loads(text))]
+        records = [
+            dict(_cells(_with_ending(game))) for game in _games(_unwrapped(json.loads(text)))
+        ]
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That JSON file is damaged or cut short at line {error.lineno}, "
@@ -25,14 +28,20 @@ def json_rows(text: str, cell_limit: int) -> list[list[str]]:
     return [header, *([record.get(key, "") for key in header] for record in records)]
 
 
+def _unwrapped(top: Any) -> Any:
+    """A service's answer has its one list of records under a name of its own."""
+    values = top.values() if isinstance(top, dict) and top.keys().isdisjoint(_GROUPS) else ()
+    lists = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
+    return lists[0] if len(lists) == 1 and "scoresByPeriod" not in top else top
+
+
 def _games(node: Any) -> Iterator[dict[str, Any]]:
     """The records, from under the days or rounds by which some sources group them."""
     if isinstance(node, list):
         for item in node:
             yield from _games(item)
     elif isinstance(node, dict):
-        groups = ("game", "games", "matches", "rounds", "fixtures", "results", "data")
-        inner = next((node[key] for key in groups if isinstance(node.get(key), list | dict)), None)
+        inner = next((node[key] for key in _GROUPS if isinstance(node.get(key), list | dict)), None)
         yield from [node] if inner is None else _games(inner)
 
 

@@ -39,6 +39,7 @@ _LOOKS: Mapping[str, Callable[[str], object]] = {
     "shootout": lambda cell: flag_of(cell) is not None or special_ending(cell),
     "won": lambda cell: flag_of(cell) is not None or outcome_of(cell),
     "finished": lambda cell: flag_of(cell) is not None,
+    "gender": lambda cell: re.fullmatch("boys|girls|(wo)?mens?|(fe)?male|coed|mixed", key_of(cell)),
     "day": is_number,
     "month": is_number,
 }
@@ -100,8 +101,8 @@ class Sheet:
         ranked = sorted(
             (known[self.keys[at]][1], at) for at in self.unplaced() if self.keys[at] in known
         )
-        if any("behinds" in key for key in self.keys):
-            # In Australian football, goals are only a part of the score.
+        if any(key.endswith(("behinds", "tries")) for key in self.keys):
+            # In Australian football and rugby, goals are only a part of the score.
             ranked = [(rank, at) for rank, at in ranked if "goals" not in self.keys[at]]
         if "wrank" in self.keys:
             # In tennis, these are the players' ranking points.

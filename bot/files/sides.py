@@ -13,11 +13,15 @@ _SITE_BEFORE = re.compile(r"(@|at|vs\.?) (.+)")
 _RANK_BEFORE = re.compile(r"^(#|No\. )\d\d? (?=[^\W\d])")
 _BRACKETED_RANK = re.compile(r"^\(\d\d?\) (?=[^\W\d])")
 _RANK_AFTER = re.compile(r" \(\d\d?\)$")
-_NOBODY = re.compile(r"tb[adc]|tobe(announced|determined|decided|confirmed)|bye(week)?")
+_RECORD_AFTER = re.compile(r" \(\d\d?-\d\d?(-\d\d?)?\)$")
+_NOBODY = re.compile(
+    r"tb[adc]|tobe(announced|determined|decided|confirmed)|bye(week)?"
+    r"|(winner|loser)(of)?(game|match|semi(final)?|[qs]f)\d+"
+)
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _AGE_GROUP = re.compile(
     r"\b(\d\d? ?u|u-? ?\d\d?)(?!\d)"
-    r"|\b(div(ision)?|mites?|squirts?|pee ?wees?|bantams?|midgets?|varsity)\b",
+    r"|\b(div(ision)?|mites?|squirts?|pee ?wees?|bantams?|midgets?|varsity|boys|girls)\b",
     re.IGNORECASE,
 )
 
@@ -39,7 +43,7 @@ def split_site(cell: str) -> tuple[str, str]:
 
 
 def rank_marks(names: Collection[str]) -> list[re.Pattern[str]]:
-    """The ways in which these names carry poll ranks.
+    """The ways in which these names carry poll ranks or records.
 
     Otters (13) and Otters (14) may be two teams, and #1 Fans is a name, so it takes several.
     """
@@ -48,6 +52,7 @@ def rank_marks(names: Collection[str]) -> list[re.Pattern[str]]:
         _RANK_AFTER: max(stems.values(), default=0) > 3,
         _RANK_BEFORE: sum(1 for name in names if _RANK_BEFORE.match(name)) > 2,
         _BRACKETED_RANK: True,
+        _RECORD_AFTER: any(re.search(r"\((0-\d\d?|\d\d?-0)(-\d)?\)$", name) for name in names),
     }
     return [mark for mark, is_used in uses.items() if is_used]
 

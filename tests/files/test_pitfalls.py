@@ -69,6 +69,27 @@ CASES = {
         f"{SCORES}\nA,B,4,2\n\nTeam,GP,W,L\nA,1,1,0\nB,1,0,1",
         ["A 4-2 B"],
     ),
+    "standings beside the games": ("Home,Away,Result,,Team,Played\nA,B,4-2,,C,0", ["A 4-2 B"]),
+    "boys and girls of one club": (
+        f"Gender,Age Group,{SCORES}\nBoys,U12,A,B,3,2\nGirls,U12,A,B,1,2",
+        ["A/U12 Boys 3-2 B/U12 Boys", "A/U12 Girls 1-2 B/U12 Girls"],
+    ),
+    "goals in rugby": (
+        "Home,Away,Home Tries,Away Tries,Home Points,Away Points,Home Goals,Away Goals\n"
+        "A,B,4,0,24,18,2,6",
+        ["A 24-18 B"],
+    ),
+    "records after names": (f"{SCORES}\nA (1-0),B (0-1),4,2", ["A 4-2 B"]),
+    "an @ close against the opponent": (
+        "Team,Opponent,Result\nA,B,W 4-2\nA,@B,L 1-2",
+        ["A 4-2 B", "B 2-1 A"],
+    ),
+    "a place in a bracket": (f"{SCORES}\nA,B,4,2\nA,Winner of Game 5,,", ["A 4-2 B"]),
+    "a result's type": (
+        f"{SCORES},Result Type\nA,B,4,1,REG\nA,B,4,3,OT",
+        ["A 4-1 B", "A 4-3 B ot"],
+    ),
+    "a service's JSON": ('{"count": 1, "events": [{"home": "A", "away": "B"}]}', ["A v B"]),
     "one fixture, with semicolons": ("home;away;home_score;away_score\nA;B;;\n", ["A v B"]),
     "two columns, with tabs": ("Winner\tLoser\nA\tB\n", ["A > B unstated"]),
     "rows of different lengths": (
