@@ -1,6 +1,7 @@
 """Turns a file's games into a draft, and counts what it would do."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -76,14 +77,17 @@ class Plan:
         return Counter([game.ending for game in (*self.added, *played)])
 
 
-def plan(reading: Reading, draft: Draft, rules: Rules, answers: Answers) -> Plan:
+def plan(
+    reading: Reading, draft: Draft, rules: Rules, answers: Answers, as_typed: Sequence[Game]
+) -> Plan:
+    """`as_typed` holds other forms by which stored games are known."""
     season, held = draft.season, list(reading.held)
     decided, undecided = allowed(reading.rows, rules)
     sound = Reading(decided, reading.entries, held)
     teams = Teams(draft, sound, answers)
     made = Plan(draft, teams, held, list(reading.notes))
     rows, games, called_off = _games(sound.rows, made)
-    matching = Matching(games, season.games.values(), season.teams.heirs.tolist())
+    matching = Matching(games, [*as_typed, *season.games.values()], season.teams.heirs.tolist())
     new = [at for at in range(len(games)) if at not in matching.found]
     for game in draft.add_games([games[at] for at in new]):
         (made.added if game.winner else made.fixtures).append(game)

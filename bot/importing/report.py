@@ -51,7 +51,7 @@ def describe(plan: Plan, title: str) -> Reply:
     body = [f"{summary(plan).capitalize()}.", *_overview(plan)]
     body += [_section(heading, lines) for heading, lines in sections.items() if lines]
     notes = list(plan.notes)
-    notes += list(dict.fromkeys(_renamings(plan)))[:_LINES]
+    notes += _renamings(plan)
     if plan.missing:
         notes.append(f"Not in this file, and kept: {counted(plan.missing, 'earlier result')}.")
     is_cut = max(len(plan.held), len(plan.warnings), *map(len, sections.values())) > _LINES
@@ -81,11 +81,19 @@ def _overview(plan: Plan) -> Iterator[str]:
 
 def _renamings(plan: Plan) -> Iterator[str]:
     """A corrected game stays with its team when the file's other games go to a new name."""
-    for _, stored, filed in plan.conflicts:
-        for old, new in ((stored.first, filed.first), (stored.second, filed.second)):
-            if new in plan.teams.new and stored.state is State.LIVE:
-                names = f'"{plan.team(old).name}" into "{plan.team(new).name}"'
-                yield f"If a team has a new name, join its games with /teams merge {names}"
+    for old, new in sorted(_moves(plan.conflicts) & _moves(plan.updated))[:_LINES]:
+        if plan.team(old) != plan.team(new):
+            names = f'"{plan.team(old).name}" into "{plan.team(new).name}"'
+            yield f"If a team has a new name, join its games with /teams merge {names}"
+
+
+def _moves(differences: Sequence[Difference]) -> set[tuple[int, int]]:
+    return {
+        (old, new)
+        for _, stored, filed in differences
+        for old, new in ((stored.first, filed.first), (stored.second, filed.second))
+        if old != new and stored.state is State.LIVE
+    }
 
 
 def _section(heading: str, lines: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.commands.files.sheets import HEADER, imported, results, sheet
+from tests.commands.files.sheets import HEADER, counts, imported, results, sheet
 
 SEASON = (
     "2026-02-01,Otters,Herons,4,2",
@@ -118,3 +118,13 @@ async def test_a_level_shootout_is_held_until_its_winner_is_typed(chat):
     assert await imported(chat, *rows, header=header) == {"added": 1, "held": 1}
     await chat.ok("/result Foxes 3, Herons 2 SO on 2026-02-03")
     assert await imported(chat, *rows, header=header) == {"unchanged": 2}
+
+
+@pytest.mark.parametrize("correction", ["Otters 3, Lynx 2", "date:2026-01-05"])
+async def test_an_old_export_does_not_bring_back_a_typed_game_as_it_was(chat, correction):
+    await chat.ok("/result Otters 3, Herons 2", "/result Herons 1, Lynx 0")
+    old = (await chat.ok("/export")).files[0].content
+    await chat.ok(f"/edit 1 {correction}")
+    reply = await chat.ok("/import confirm:yes", file=old)
+    assert counts(reply) == {"unchanged": 2, "conflicts": 1}
+    assert "/teams merge" not in reply.text()
