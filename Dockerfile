@@ -11,6 +11,8 @@ USER rankbot
 WORKDIR /data
 VOLUME /data
 ENV RANKBOT_DATABASE_URL=/data/rankbot.db RANKBOT_HOST=0.0.0.0 RANKBOT_PORT=8080
+# Fewer heaps for the threads, so that freed memory is used again.
+ENV MALLOC_ARENA_MAX=2
 EXPOSE 8080
 HEALTHCHECK --start-period=60s CMD ["python", "-c", "import os, urllib.request; urllib.request.urlopen(f'http://127.0.0.1:{os.environ[\"RANKBOT_PORT\"]}/health', timeout=5)"]
 

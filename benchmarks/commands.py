@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import chdir
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -144,7 +145,8 @@ async def measure(teams: int) -> None:
 
 
 def main(*sizes: int) -> None:
-    with threadpool_limits(1):
+    # The terminal's uploads are files in the current folder.
+    with threadpool_limits(1), tempfile.TemporaryDirectory() as folder, chdir(folder):
         for teams in sizes or SIZES:
             asyncio.run(measure(teams))
 

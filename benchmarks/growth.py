@@ -82,7 +82,7 @@ async def leagues() -> None:
                 place = f"discord:{id_of(f'server{number}')}", id_of("general")
                 await bot.run(Request(*place, Sender("a", "a", True), "first"), files[size])
         async with served(str(database)) as server:
-            process, peak = psutil.Process(server.process.pid), 0
+            process, peak = psutil.Process(server.process.pid), [0]
             (a, b), waiting = team_names(2), list(range(len(sizes)))
 
             async def visit() -> None:
@@ -94,13 +94,14 @@ async def leagues() -> None:
                         seen = await server.discord.say(line, server=f"server{number}")
                         assert sign in seen.text, seen.text
                     family = [process, *process.children(recursive=True)]
-                    peak = max(peak, sum(each.memory_info().rss for each in family))
+                    peak = max(peak, [each.memory_info().rss for each in family], key=sum)
 
             await asyncio.gather(*(visit() for _ in range(AT_ONCE)))
             cpu = sum(process.cpu_times()[:2])
         total, disk = sum(count for _, count in sizes), await asyncio.to_thread(database.stat)
     print(f"  {len(sizes):,} leagues with {total:,} games: {disk.st_size / 1e6:.0f} MB on disk")
-    print(f"  {peak / 1e6:.0f} MB resident at most, with the worker; {cpu:.0f} s of its own CPU")
+    print(f"  At most {sum(peak) / 1e6:.0f} MB resident, {peak[0] / 1e6:.0f} in the server")
+    print(f"  {1000 * cpu / (3 * len(sizes)):.0f} ms of the server's CPU a command")
 
 
 def main(*parts: str) -> None:

@@ -3,23 +3,15 @@
 import asyncio
 import datetime as dt
 import io
-import tempfile
-import uuid
 from functools import partial
-from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 import pandas as pd
 
 from benchmarks.reference import reference
 from benchmarks.timing import seconds
-from bot.commands import COMMANDS
-from bot.config import Config
-from bot.dispatch import Dispatcher
-from bot.reply import Status
-from bot.request import Call, Request, Sender, Upload
-from bot.services import open_services
+from benchmarks.workload import import_of, open_bot, timed
+from bot.request import Call
 
 FILES = (
     "college-basketball/games_2025.csv",
@@ -37,33 +29,24 @@ def tenfold(data: bytes) -> bytes:
     return pd.concat(years).to_csv(index=False).encode()
 
 
-async def timed(dispatcher: Dispatcher, workspace: str, call: Call) -> float:
-    request = Request(f"terminal:{workspace}", "general", Sender("a", "a", True), uuid.uuid4().hex)
-    start = perf_counter()
-    reply = await dispatcher.run(request, call)
-    assert reply.status is Status.OK, reply.text()
-    return perf_counter() - start
-
-
 async def one_round(data: bytes) -> dict[str, float]:
     """Into an empty database, then the same file again, then beside another league's look-ups."""
-    upload = Call("import", {"confirm": "yes"}, Upload("games.csv", data))
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_services(Config(database_url=str(Path(folder) / "a.db"))) as services:
-            run = partial(timed, Dispatcher(services, COMMANDS))
-            await run("other", Call("result", {"text": "Otters 4, Herons 2"}))
-            await run("first", Call("league new", {"name": "First"}))
-            times = {
-                "read_csv": min(seconds(lambda: pd.read_csv(io.BytesIO(data))) for _ in range(3)),
-                "import": await run("first", upload),
-                "again": await run("first", upload),
-            }
-            importing, waits = asyncio.create_task(run("second", upload)), []
-            while not importing.done():
-                waits.append(await run("other", Call("rankings")))
-                await asyncio.sleep(0.01)
-            await importing
-            return times | {WAIT: max(waits)}
+    upload = import_of(data)
+    async with open_bot() as bot:
+        run = partial(timed, bot)
+        await run("other", Call("result", {"text": "Otters 4, Herons 2"}))
+        await run("first", Call("league new", {"name": "First"}))
+        times = {
+            "read_csv": min(seconds(lambda: pd.read_csv(io.BytesIO(data))) for _ in range(3)),
+            "import": await run("first", upload),
+            "again": await run("first", upload),
+        }
+        importing, waits = asyncio.create_task(run("second", upload)), []
+        while not importing.done():
+            waits.append(await run("other", Call("rankings")))
+            await asyncio.sleep(0.01)
+        await importing
+        return times | {WAIT: max(waits)}
 
 
 async def main() -> None:

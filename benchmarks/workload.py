@@ -12,6 +12,7 @@ from time import perf_counter
 import numpy as np
 
 from benchmarks.seasons import generate_league
+from bot import process
 from bot.commands import COMMANDS
 from bot.config import Config
 from bot.dispatch import Dispatcher
@@ -53,6 +54,7 @@ def import_of(content: bytes) -> Call:
 @asynccontextmanager
 async def open_bot(location: str | None = None) -> AsyncIterator[Dispatcher]:
     """By default on an empty SQLite database on disk."""
+    process.tune()
     with tempfile.TemporaryDirectory() as folder:
         config = Config(database_url=location or str(Path(folder, "bot.db")))
         async with open_services(config) as services:

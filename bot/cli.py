@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
 
 import typer
 
+from bot import process
 from bot.asking import Refusal
 from bot.request import TERMINAL, Request, Sender
 from storage.errors import Unavailable
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from bot.config import Config
 
 T = TypeVar("T")
+
+# A server's database can hold Slack's tokens.
+OWNER_ONLY = 0o077
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -131,6 +135,7 @@ def serve(db: Db = None) -> None:
     from bot import logs
     from bot.serve import serve
 
+    os.umask(OWNER_ONLY)
     config = _config(db)
     logs.configure(config)
     try:
@@ -178,6 +183,7 @@ def backup(
         _fail(f"{target} exists already, and a backup overwrites nothing. Name a new file.")
     if not target.parent.is_dir():
         _fail(f"There is no folder {target.parent}. Create it first.")
+    os.umask(OWNER_ONLY)
     _run(back_up(_config(db), target))
     print(target)
 
@@ -187,13 +193,13 @@ def copy(target: Annotated[str, typer.Argument(metavar="PATH_OR_URL")], db: Db =
     """Copy the database into an empty one, such as from SQLite to PostgreSQL."""
     from bot.upkeep import copy_across
 
+    os.umask(OWNER_ONLY)
     counts = _run(copy_across(_config(db), target))
     print("Copied", ", ".join(f"{table}: {counts[table]:,}" for table in ("leagues", "games")))
 
 
 def main() -> None:
-    # Our matrices are small: BLAS threads would only compete with the commands' own.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    process.tune()
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding="utf-8", errors="replace")

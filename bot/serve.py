@@ -1,7 +1,6 @@
 """Runs the chat platforms for which there are tokens, in one process, until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from bot.asking import Refusal
 from bot.commands import CHORES, COMMANDS
 from bot.config import Config
 from bot.dispatch import Dispatcher
+from bot.process import sweep
 from bot.scheduler import Scheduler
 from bot.services import open_services
 from bot.web import listening
@@ -78,14 +78,13 @@ async def serve(config: Config) -> None:
         signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with open_services(config) as services, listening(services):
         dispatcher = Dispatcher(services, COMMANDS)
-        # What start-up has made lives for ever, so collections need not walk it again.
-        gc.freeze()
         running = [asyncio.create_task(each.serve(dispatcher, stop)) for each in platforms]
-        scheduler = asyncio.create_task(Scheduler(services, CHORES).run())
-        await asyncio.wait([*running, scheduler], return_when=asyncio.FIRST_COMPLETED)
+        endless = list(map(asyncio.create_task, [Scheduler(services, CHORES).run(), sweep()]))
+        await asyncio.wait([*running, *endless], return_when=asyncio.FIRST_COMPLETED)
         stop.set()
-        scheduler.cancel()
-        outcomes = await asyncio.gather(*running, scheduler, return_exceptions=True)
+        for task in endless:
+            task.cancel()
+        outcomes = await asyncio.gather(*running, *endless, return_exceptions=True)
     for outcome in outcomes:
         if isinstance(outcome, Exception):
             raise outcome

@@ -1,8 +1,6 @@
 """What one process shares between all of its commands."""
 
 import asyncio
-import gc
-import sys
 import time
 from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -76,12 +74,6 @@ class Services:
 async def open_services(
     config: Config, clock: Callable[[], float] = time.time
 ) -> AsyncIterator[Services]:
-    # A season is many small tuples and no cycles. At the usual threshold, collections would take
-    # a quarter of a large import's time, in pauses that stall every other command.
-    gc.set_threshold(50_000)
-    # A command gives up the GIL some hundred times. Beside long work it would wait the usual 5 ms
-    # to get it back, each time.
-    sys.setswitchinterval(0.0002)
     services = Services(config, await Database.open(config.database_url), clock)
     try:
         yield services

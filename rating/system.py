@@ -70,6 +70,8 @@ class System:
     """Values of Options.model besides None, which is the default."""
     sports: tuple[str, ...] = ()
     """The sports that it was made for; none means any."""
+    is_ratio: bool = False
+    """Whether its ratings compare by their ratio, and not by their difference."""
     max_teams: int | None = None
     merits: Callable[[Seasons, Options], Floats] | None = None
     """A quicker way to order many seasons than fitting each: a row of merits for each season."""

@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FILES = {
     "import": "date,home,away,home_score,away_score\n2026-03-09,Otters,Lynx,7,1\n",
+    "columns": "2026,2026-03-09,,Lynx,,1,Otters,,7\n",
     "bracket": "seed,team\n1,Otters\n2,Herons\n",
 }
 VERBS = "|".join({command.name.split()[0] for command in COMMANDS})
@@ -30,7 +31,12 @@ async def demo(chat):
 
 async def run(chat, line):
     call = syntax.parse(line, chat.dispatcher.commands)
-    reply = await chat.say(line, FILES[call.command] if "file" in call.arguments else None)
+    file = (
+        FILES["columns" if "columns" in call.arguments else call.command]
+        if "file" in call.arguments
+        else None
+    )
+    reply = await chat.say(line, file)
     return expect(reply, Status.ASK if reply.status is Status.ASK and reply.buttons else Status.OK)
 
 

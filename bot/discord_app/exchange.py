@@ -9,13 +9,13 @@ from http import HTTPStatus
 
 import discord
 
+from bot.buttons import question_of
 from bot.discord_app.failures import FAILURES, described
 from bot.discord_app.incoming import buttons_of, data_of
 from bot.discord_app.markup import clipped, escaped
 from bot.discord_app.messages import Message, messages_of, view_of
 from bot.discord_app.poster import ChannelPoster
 from bot.discord_app.responder import Responder, Sent
-from bot.dispatch.buttons import question_of
 from bot.pictures.painter import Painter
 from bot.reply import Button, Picture, Reply, Status, error
 from bot.services import Unreachable

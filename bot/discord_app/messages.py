@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 import discord
 
 from bot import limits
+from bot.buttons import is_choice
 from bot.discord_app.markup import clipped, length, markdown
-from bot.dispatch.buttons import is_choice
 from bot.reply import Button, File, Reply
 from bot.words import left_to_right
 

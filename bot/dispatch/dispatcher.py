@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot import syntax
+from bot import buttons, syntax
 from bot.asking import Answers, Question, Refusal
+from bot.buttons import Errand
 from bot.command import Command, Option
 from bot.context import Context
-from bot.dispatch import buttons, placing
-from bot.dispatch.buttons import Errand
+from bot.dispatch import placing
 from bot.dispatch.pace import Pace
 from bot.dispatch.suggestions import suggestions
 from bot.reply import Reply, Status, error

@@ -5,26 +5,12 @@ from dataclasses import replace
 from bot.asking import Refusal
 from bot.command import Command
 from bot.context import Context, button
-from bot.leagues.settings import Settings, checked
+from bot.leagues.starting import unsaved_league
 from bot.reply import Reply
 from bot.request import Request
 from bot.services import Services
 from storage import leagues
 from storage.records import Binding, League
-
-FIRST_LEAGUE = "League"
-FIRST_SEASON = "Season 1"
-
-
-def unsaved_league(services: Services, request: Request, name: str = FIRST_LEAGUE) -> League:
-    """A league as it starts, with the sender as its admin. A first commit stores it."""
-    try:
-        zone = checked({"timezone": request.sender.timezone or services.config.timezone})
-    except Refusal:
-        zone = {"timezone": services.config.timezone}
-    settings = Settings().model_dump(mode="json") | zone
-    roles = {request.sender.mention: {"role": "admin", "name": request.sender.name}}
-    return League(0, request.workspace, name, settings, roles, [FIRST_SEASON])
 
 
 async def seen(
@@ -56,7 +42,7 @@ async def place(
                 "There is no league here yet. Your first result starts one: "
                 "/result Otters 4, Herons 2"
             )
-    return unsaved_league(services, request), None
+    return unsaved_league(request, services.config.timezone), None
 
 
 def welcomed(reply: Reply, context: Context) -> Reply:

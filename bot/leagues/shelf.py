@@ -11,7 +11,7 @@ from storage import leagues
 from storage.database import Database
 from storage.records import League
 
-CAPACITY_BYTES = 80_000_000
+CAPACITY_BYTES = 64_000_000
 
 
 def _weight(season: Season) -> int:

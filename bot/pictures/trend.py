@@ -25,7 +25,6 @@ GAMES_TO_FIT = 500_000
 """Over all moments together, so that a huge season gets fewer of them."""
 SETTLING_GAMES, SETTLING_SHARE = 3, 0.18
 """A rating from fewer games swings so far that it would flatten the rest of the line."""
-RATIO_SYSTEMS = ("krach", "krach-home", "federation")
 
 
 class History(NamedTuple):
@@ -71,7 +70,7 @@ async def trend_of(
         start,
         end,
         lower_is_better=bool(by_merit[-1] < by_merit[0]),
-        is_ratio=system.name in RATIO_SYSTEMS,
+        is_ratio=system.is_ratio,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.dispatch.buttons import question_of
+from bot.buttons import question_of
 from bot.reply import Button, File, Reply
 from bot.slack_app.markup import Json, clipped, plain, rich, start, weight
 from bot.words import left_to_right

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from bot.context import Context
-from bot.dispatch.placing import unsaved_league
 from bot.leagues.season import Season
+from bot.leagues.starting import unsaved_league
 from bot.request import Call, Request
 from bot.services import Services
 from storage.records import Ending, Game, Home, Team, Winner
@@ -41,7 +41,7 @@ def _played(fixture: Game, edge: float, random: np.random.Generator) -> Game:
 
 
 async def fill(services: Services, request: Request) -> None:
-    season = Season(unsaved_league(services, request, "Pond League"), 1)
+    season = Season(unsaved_league(request, services.config.timezone, "Pond League"), 1)
     context = Context(services, request, Call("league new"), season)
     draft = context.draft()
     draft.settings |= {"sport": "hockey", "lines": {"Bye": 2, "Playoffs": 6}}

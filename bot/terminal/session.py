@@ -9,8 +9,8 @@ from pathlib import Path
 
 from bot import limits, syntax
 from bot.asking import Refusal
+from bot.buttons import QUESTION_SECONDS
 from bot.dispatch import Dispatcher
-from bot.dispatch.buttons import QUESTION_SECONDS
 from bot.reply import File, Reply, Status, error
 from bot.request import Call, Request, Upload, check_upload_size
 from bot.words import either

@@ -44,6 +44,7 @@ FEDERATION = System(
     rating=Column("rating", "Rating", ".1f"),
     columns=(Column("sos", "SOS", ".1f"), WIN_PCT),
     settings=("alpha",),
+    is_ratio=True,
     rewards="Winning, weighed by who it was against. Scores play no part, so running one up gains "
     "nothing, and a short perfect record is treated with some doubt.",
     pick_when="You run a youth division, a club or an office ladder. It gives everyone a rating "

@@ -76,6 +76,7 @@ KRACH = System(
         WIN_PCT,
         Column("win_ratio", "W/L", ".3f"),
     ),
+    is_ratio=True,
     rewards="Winning, weighed by who it was against. Scores and sites play no part, and a win "
     "never lowers a rating.",
     pick_when="You follow college hockey, or have a season long enough that everyone has both won "

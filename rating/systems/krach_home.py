@@ -29,6 +29,7 @@ KRACH_HOME = replace(
     title="KRACH with home advantage",
     fit=fit,
     merits=None,
+    is_ratio=True,
     rewards="Winning, weighed by who it was against and where. An away win is worth more than a "
     "home win.",
     pick_when="You would pick `krach`, but some teams play far more at home than others.",

@@ -91,9 +91,9 @@ POLL = System(
     fit=fit,
     rating=Column("rating", "Points", ".0f"),
     columns=(
-        Column("round", "Round", ".0f"),
         WIN_PCT,
         Column("power", "Power", ".1f"),
+        Column("round", "Round", ".0f"),
         Column("raw_points", "Raw", ".0f"),
     ),
     models=tuple(PUBLISHED),

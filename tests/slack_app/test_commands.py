@@ -32,7 +32,7 @@ async def test_a_result_is_public_and_says_who_sent_it(slack):
 async def test_a_mistake_is_answered_in_private(slack):
     reply = await slack.say("/rankbot rsult Otters 4, Herons 2")
     assert reply.private
-    assert "Did you mean /result? /rankbot help lists them all." in reply.text
+    assert "Did you mean /result?\n/rankbot help lists them all." in reply.text
 
 
 async def test_the_umbrella_alone_is_help(slack):

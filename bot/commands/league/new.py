@@ -4,9 +4,9 @@ from bot.command import Option, command
 from bot.commands.league.naming import free_name
 from bot.commands.league.show import rules_in_words
 from bot.context import Context
-from bot.dispatch.placing import unsaved_league
 from bot.leagues.season import Season
 from bot.leagues.settings import PRESETS, preset_values
+from bot.leagues.starting import unsaved_league
 from bot.reply import Reply
 from bot.rights import Role, require
 
@@ -26,7 +26,8 @@ async def new(
 ) -> Reply:
     former = context.league
     require(context.role, Role.ADMIN, "replace this channel's league")
-    league = unsaved_league(context.services, context.request, await free_name(context, name))
+    name = await free_name(context, name)
+    league = unsaved_league(context.request, context.services.config.timezone, name)
     draft = context.draft(Season(league, 1))
     draft.settings |= preset_values(preset)
     season = await context.commit(draft, f"Started {league.name}")

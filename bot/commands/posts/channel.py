@@ -4,8 +4,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.asking import Refusal
+from bot.buttons import sealed
 from bot.context import Context
-from bot.dispatch.buttons import sealed
 from bot.reply import Reply
 from bot.services import Poster, Unreachable
 from storage import duties, leagues

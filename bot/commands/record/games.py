@@ -4,12 +4,12 @@ from enum import StrEnum
 from typing import Annotated
 
 from bot import describe
+from bot.buttons import answer_buttons
 from bot.command import Option, command
 from bot.commands.choosing import Division, SeasonName, named_division, named_season
 from bot.commands.paging import Page, PageNumber
 from bot.commands.record.history import history
 from bot.context import Context
-from bot.dispatch.buttons import answer_buttons
 from bot.leagues.season import Season
 from bot.names import find_team
 from bot.reply import Reply

@@ -10,10 +10,10 @@ from bot.commands import choosing
 from bot.commands.choosing import AsOf, Division, SeasonName, SystemName
 from bot.commands.paging import TABLE_ROWS, Page, PageNumber
 from bot.context import Context, button
-from bot.dispatch.placing import FIRST_LEAGUE
 from bot.leagues.listing import titled, weekly_listing
 from bot.leagues.season import Season
 from bot.leagues.standings import Row
+from bot.leagues.starting import FIRST_LEAGUE
 from bot.names import find_team
 from bot.pictures.rankings import efficiency_picture, rankings_picture
 from bot.reply import Reply
