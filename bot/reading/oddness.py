@@ -12,6 +12,7 @@ _NAMELESS = 12
 _SWALLOWS = 22
 """For a score or a verb in the middle: more than the two names that it would save."""
 _PLAIN_WORDS = 4
+_MAY_END_A_NAME = (Kind.DATE, Kind.NOISE, Kind.SITE)
 _NOT_VERBS_OR_ADVERBS = word_set("red united poly kelly reed speed")
 
 
@@ -65,8 +66,8 @@ def _keyword(tokens: list[Token], start: int, end: int, piece: Piece) -> float:
         return ODD  # Trail Blazers
     if piece.kind.is_core or piece.kind in (Kind.STOP, Kind.SEED):
         return _KEYWORD if token.text.islower() or piece.kind is Kind.STOP else 5
-    # Sun Devils and Sheffield Wednesday read as well with the word as without it.
-    return 1 if leads or (titled and piece.kind in (Kind.DATE, Kind.NOISE)) else 4
+    # Sun Devils, Sheffield Wednesday and Long Road read as well with the word as without it.
+    return 1 if leads or (titled and piece.kind in _MAY_END_A_NAME) else 4
 
 
 def _number(tokens: list[Token], start: int, end: int, at: int) -> float:

@@ -115,7 +115,7 @@ _PHRASES = {
         score of, a score of, score was, result, results, full time, ft, game, games, match,
         just, finally, again, also, then, has, have, ended, ends, finished, it, gg, ggs, wp,
         good game, great game, nice game, close game, what a game, close one, well played, fyi,
-        btw, lol, wow, ok, okay, hey, hi, please, pls, thanks, bot, date, goal, scored,
+        btw, lol, wow, ok, okay, hey, hi, please, pls, thanks, hey bot, hi bot, date, goal, scored,
         mercy rule, their, take, takes, took, earn, earns, earned, secure, secures, secured,
         claim, claims, claimed, grab, grabs, grabbed, suffer, suffers, suffered, level,
         level at, easily, narrowly, barely, comfortably, handily, pts, points, goals, runs,

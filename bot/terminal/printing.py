@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,9 +48,12 @@ class Printer:
 
 
 def _as_text(reply: Reply) -> str:
-    text = reply.text(shutil.get_terminal_size().columns - 1)
+    width = shutil.get_terminal_size().columns - 1
+    text = reply.text(width)
     if reply.buttons:
         text += "\n" + " ".join(f"[{button.label}]" for button in reply.buttons)
+    if sys.stdout.isatty():  # The screen itself would break lines inside words.
+        text = "\n".join(textwrap.fill(line, width) for line in text.splitlines())
     return _CONTROL.sub("", text)
 
 

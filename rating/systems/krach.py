@@ -17,8 +17,8 @@ LARGEST_LOG_RATING = 600.0
 """A long enough chain of lopsided results would overflow a float."""
 
 UNLINKED = (
-    "Wins do not link everyone yet, so the order is by RRWP: the expected share of wins against "
-    "all."
+    "The groups are not linked by wins yet, so the order is by RRWP: the expected share of wins "
+    "against all."
 )
 
 

@@ -43,7 +43,7 @@ async def test_unlinked_groups_agree_in_their_ratios(chat):
     await imported(chat, "college-hockey", "college-hockey/games_2020-21.csv")
     await chat.ok("/league set ot_win:0.55")
     reply = await chat.ok("/rankings")
-    assert "linked" in reply.text()
+    assert "not linked" in reply.text()
     official = {
         row["team"]: float(row["krach"]) for row in published("college-hockey/krach_2020-21.csv")
     }

@@ -51,7 +51,7 @@ def test_unbeaten_and_winless_teams_have_a_place_but_no_rating():
     assert fit.columns["rrwp"] == pytest.approx([1, 0.5, 0.5, 0])
     np.testing.assert_allclose(fit.rating, [np.nan, 100, 100, np.nan])
     np.testing.assert_allclose(fit.columns["win_ratio"], [np.nan, 0.5, 2, 0])
-    assert "not link everyone" in fit.notes[0]
+    assert "not linked by wins" in fit.notes[0]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -44,7 +44,7 @@ def test_krach_in_a_season_of_four_unlinked_groups():
     scale = fit.rating / published("krach_2020-21", teams)("krach")
     for each in range(4):
         assert scale[group == each].max() / scale[group == each].min() < 1.005
-    assert "not link everyone" in fit.notes[0]
+    assert "not linked by wins" in fit.notes[0]
 
 
 @pytest.mark.parametrize(
