@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 LONGEST_ALT = 1000
 
+# What a front end says when it cannot know whether a change was saved.
+FAULT = "That failed through a fault in Rankbot, now logged. /games shows what is saved."
+INTERRUPTED = "Rankbot had to restart before that was done. /games shows what is saved."
+
 
 class Status(StrEnum):
     OK = "ok"

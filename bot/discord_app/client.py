@@ -22,7 +22,7 @@ from bot.discord_app.failures import FAILURES, described
 from bot.discord_app.markup import length
 from bot.discord_app.slash import MOST_CHOICES, declarations
 from bot.dispatch import Dispatcher
-from bot.reply import Reply, error
+from bot.reply import INTERRUPTED, Reply, error
 from bot.rights import Role
 
 log = logging.getLogger(__name__)
@@ -142,7 +142,7 @@ class Rankbot(QuietClient):
         except Refusal as refusal:
             return error(str(refusal))
         except asyncio.CancelledError:
-            return error("Rankbot had to restart before that was done. /games shows what is saved.")
+            return error(INTERRUPTED)
 
     async def _suggest(self, interaction: discord.Interaction) -> None:
         try:

@@ -17,7 +17,7 @@ from bot.discord_app.messages import Message, messages_of, view_of
 from bot.discord_app.poster import ChannelPoster
 from bot.discord_app.responder import Responder, Sent
 from bot.pictures.painter import Painter
-from bot.reply import Button, Picture, Reply, Status, error
+from bot.reply import FAULT, Button, Picture, Reply, Status, error
 from bot.services import Unreachable
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,6 @@ PROGRESS_CHARACTERS = 500
 
 WORKING = "Working on it…"
 NO_FILES = "Discord refused the file. An admin can check Rankbot's Attach Files permission here."
-FAULT = "That failed through a fault in Rankbot, now logged. /games shows what is saved."
 
 
 class Exchange:

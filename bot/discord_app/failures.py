@@ -17,10 +17,6 @@ class Code(IntEnum):
     NOT_A_TEXT_CHANNEL = 50008
 
 
-def code_of(failure: Exception) -> int | None:
-    return failure.code if isinstance(failure, discord.HTTPException) else None
-
-
 def described(failure: Exception) -> str:
     """Fit for a log: aiohttp's own messages can quote an address, and an address holds a token."""
     return str(failure) if isinstance(failure, discord.DiscordException) else type(failure).__name__

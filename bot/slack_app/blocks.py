@@ -56,6 +56,10 @@ def message(preview: str, blocks: list[Json]) -> Json:
     return {"text": text, "blocks": blocks, "unfurl_links": False, "unfurl_media": False}
 
 
+def bare(whole: Json) -> Json:
+    return {name: value for name, value in whole.items() if name != "blocks"} | {"mrkdwn": False}
+
+
 def notice(text: str) -> Json:
     return rendered(Reply(body=[text])).messages[0]
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
+from itertools import product
 
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.webhook.async_client import AsyncWebhookClient
@@ -97,9 +98,10 @@ class Exchange:
         if self._press and self._press.message is None and not private:
             # What is sent to a private message's address is reported to stay private at times.
             ways[:2] = self._by_api, self._by_url
-        for way in ways:
+        # Should Slack refuse the layout, the preview alone still says that a result is recorded.
+        for form, way in product((message, blocks.bare(message)), ways):
             try:
-                if await way(message, private):
+                if await way(form, private):
                     return
             except api.FAILURES as failure:
                 log.info("A way to reply in %s is shut: %s", self.channel, api.cause_of(failure))

@@ -1,8 +1,9 @@
 """Turns Slack's commands, presses and forms into requests. Each is acknowledged first."""
 
+import asyncio
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 from bot import syntax
 from bot.asking import Refusal
 from bot.dispatch import Dispatcher
-from bot.reply import Reply, Status, error
+from bot.reply import FAULT, INTERRUPTED, Reply, Status, error
 from bot.request import Call, Request, Sender
 from bot.slack_app import api, blocks, forms
 from bot.slack_app.download import download
@@ -57,7 +58,7 @@ class Listeners:
             footer = forms.opener("Use a file", call) if command.file_option else []
             used = f"/{call.command}"
         request = await self._request(context, body, exchange, body["trigger_id"], line)
-        reply = await self._dispatcher.say(request, line)
+        reply = await _outcome(self._dispatcher.say(request, line))
         if reply.status is Status.ASK:
             footer = []
         return await self._answer(exchange, reply, footer, request, f"used {used}")
@@ -76,7 +77,7 @@ class Listeners:
             call = forms.opened_by(action)
             return await self._open_form(context, exchange, body["trigger_id"], call)
         request = await self._request(context, body, exchange, body["trigger_id"])
-        reply = await self._dispatcher.press(request, action["action_id"])
+        reply = await _outcome(self._dispatcher.press(request, action["action_id"]))
         label = unescaped(action["text"]["text"])
         return await self._answer(exchange, reply, [], request, f"pressed {label}")
 
@@ -94,7 +95,7 @@ class Listeners:
         except Refusal as refusal:
             reply = error(str(refusal))
         else:
-            reply = await self._dispatcher.run(request, replace(call, upload=upload))
+            reply = await _outcome(self._dispatcher.run(request, replace(call, upload=upload)))
         # The form has closed, and what was typed into it should not have to be typed again.
         is_stuck = reply.status is not Status.OK and not reply.buttons
         footer = forms.opener("Back to the form", call) if is_stuck else []
@@ -148,7 +149,19 @@ class Listeners:
 
     async def _show(self, exchange: Exchange, reply: Reply, footer: list[Json]) -> None:
         painter = self._dispatcher.services.painter
-        await exchange.answer(self._slash.respelled(reply), footer, painter)
+        try:
+            await exchange.answer(self._slash.respelled(reply), footer, painter)
+        except Exception:
+            log.exception("Could not translate a reply in %s", exchange.channel)
+            await exchange.answer(self._slash.respelled(error(FAULT)), [], painter)
+
+
+async def _outcome(work: Awaitable[Reply]) -> Reply:
+    """Slack has had its acknowledgement, so it will not tell the sender of a stop."""
+    try:
+        return await work
+    except asyncio.CancelledError:
+        return error(INTERRUPTED)
 
 
 def _exchange(

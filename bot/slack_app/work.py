@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 FINISHING_SECONDS = 25
+APOLOGY_SECONDS = 3
 
 
 class Work:
@@ -24,9 +25,10 @@ class Work:
             await asyncio.wait(self._tasks)
 
     async def wind_up(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(FINISHING_SECONDS):
-                await self.finished()
-        for task in self._tasks:
-            task.cancel()
+        for seconds in (FINISHING_SECONDS, APOLOGY_SECONDS):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self.finished()
+            for task in self._tasks:
+                task.cancel()
         await self.finished()

@@ -6,7 +6,8 @@ import random
 
 import pytest
 
-from bot.slack_app import people, socket_mode
+from bot.reply import Reply
+from bot.slack_app import people, socket_mode, work
 from tests.slack_app.driver import driving, seen
 from tests.slack_app.workspace import OPEN_SOCKET, channel_id, direct_id, user_id
 
@@ -63,6 +64,35 @@ async def test_an_expired_address(slack, fake, chat, is_shut, place):
     await slack.submit(form, text="Otters 4, Herons 2")
     assert [message.channel for message in recorded(fake)] == [place]
     assert len(await chat.games()) == 1
+
+
+async def test_a_layout_that_slack_refuses(slack, fake):
+    fake.upsets["respond"].append("invalid_blocks")
+    fake.upsets["chat.postMessage"] += ["invalid_blocks"] * 2
+    await fake.deliver(slack.typed(RESULT))
+    await slack.work.finished()
+    assert [(each.channel, each.only_for) for each in recorded(fake)] == [(GENERAL, None)]
+
+
+@pytest.mark.logs_errors
+async def test_a_reply_that_cannot_be_translated(slack, script):
+    script.reply = Reply(body=[None])
+    assert "/rankbot games shows what is saved" in (await slack.say("/script")).text
+
+
+async def test_a_command_that_outlasts_a_stop_is_answered(dispatcher, fake, script, monkeypatch):
+    monkeypatch.setattr(work, "FINISHING_SECONDS", 0.05)
+    started = asyncio.Event()
+
+    async def endless(_context):
+        started.set()
+        await asyncio.Future()
+
+    script.reply = endless
+    async with driving(dispatcher, fake) as slack:
+        await fake.deliver(slack.typed("/script"))
+        await started.wait()
+    assert ["had to restart" in message.text for message in fake.shown()] == [True]
 
 
 @pytest.mark.parametrize("is_member", [True, False])
