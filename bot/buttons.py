@@ -23,6 +23,14 @@ CANCEL = "x"
 
 
 @dataclass(frozen=True)
+class Occasion:
+    """Where a question was put. A scorer may answer it in another channel, and much later."""
+
+    season: int
+    division: str | None
+
+
+@dataclass(frozen=True)
 class Errand:
     """A call on its way, with all that has been answered about it so far."""
 
@@ -32,6 +40,9 @@ class Errand:
     approver: Sender | None = None
     league: int | None = None
     """The league that the button belongs to, which must still be the channel's."""
+    occasion: Occasion | None = None
+    prompt: str = ""
+    """The token of the question that has just been answered."""
 
 
 def question_of(button_id: str) -> str | None:
@@ -59,7 +70,7 @@ async def sealed(services: Services, request: Request, league: int, reply: Reply
         call = f"{league}:{button.call.command}:{urlencode(button.call.arguments)}"
         button_id = f"{INLINE}:{place}:{call}"
         if len(button_id) > LONGEST_ID:
-            token = hashlib.sha256(call.encode()).hexdigest()[:32]
+            token = hashlib.sha256(f"{request.workspace}:{call}".encode()).hexdigest()[:32]
             now = services.clock()
             expires = int(now) + BUTTON_SECONDS
             prompt = Prompt(
@@ -103,6 +114,7 @@ async def asked(services: Services, errand: Errand, question: Question, today: d
         "approver": asdict(errand.approver) if errand.approver else None,
         "names": dict(request.names),
         "today": today.isoformat(),
+        "occasion": asdict(errand.occasion) if errand.occasion else None,
         "key": question.key,
         "choices": list(question.choices.values()),
         "proposal": reply.text() if question.for_scorers else None,
@@ -166,6 +178,8 @@ async def pressed_answer(services: Services, request: Request, button_id: str) -
         state["answers"] | ({state["key"]: choices[place]} if place in choices else {}),
         _sender(state["approver"]) if state["approver"] else None,
         prompt.league,
+        Occasion(**state["occasion"]) if state["occasion"] else None,
+        token,
     )
     return Answer(errand, place == CANCEL, state["proposal"])
 

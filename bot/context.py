@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 from zoneinfo import ZoneInfo
 
-from bot.asking import Answers, Question
+from bot.asking import Answers, Question, Refusal
 from bot.leagues.draft import Draft
 from bot.leagues.season import Season
 from bot.leagues.settings import Settings
@@ -20,7 +20,7 @@ from bot.request import Call, Request
 from bot.rights import Role, role_of
 from bot.services import Services
 from storage import ledger
-from storage.errors import Stale
+from storage.errors import Stale, Withdrawn
 from storage.records import Binding, Change, League, Team
 
 if TYPE_CHECKING:
@@ -40,13 +40,15 @@ class Context:
     request: Request
     call: Call
     season: Season
-    """The current one, as of the latest commit. Its league has id 0 if the channel has none."""
+    """The current one, or that of an approved request. With no league here, its league has id 0."""
     binding: Binding | None = None
     answers: Answers = field(default_factory=Answers)
     commands: "Mapping[str, Command]" = field(default_factory=dict)
     approver: str | None = None
     """The name of the scorer who has let this run."""
     has_turn: bool = False
+    prompt: str = ""
+    """The token of the question whose answer has led to this run."""
     committed: Change | None = None
 
     @property
@@ -139,7 +141,7 @@ class Context:
         async with nullcontext() if self.has_turn else self.services.turn(league):
             if self.services.shelf.has_newer(draft.season):
                 raise Stale  # The database would say so too, but only after a wait for its writer.
-            league = await ledger.commit(self.services.database, entry)
+            league = await self._store(entry)
             self.committed = change
             season = (
                 draft.applied(league)
@@ -149,6 +151,16 @@ class Context:
             self.services.shelf.keep(season)
         self.season = await self.services.shelf.season(league)
         return season
+
+    async def _store(self, entry: ledger.Entry) -> League:
+        # Anyone may take a free channel, but not from a league that has come to it meanwhile.
+        rebinds = self.binding is not None
+        try:
+            return await ledger.commit(
+                self.services.database, entry, prompt=self.prompt, rebinds=rebinds
+            )
+        except Withdrawn:
+            raise Refusal("That has just been withdrawn or rejected. Nothing was saved.") from None
 
     def undo_button(self) -> Button:
         assert self.committed, "only a committed change can be undone"

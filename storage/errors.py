@@ -5,6 +5,10 @@ class Stale(Exception):
     """Someone else wrote first. Nothing was saved: read again and retry."""
 
 
+class Withdrawn(Exception):
+    """The question whose answer led to a change was closed first. Nothing was saved."""
+
+
 class Unavailable(Exception):
     """The database cannot be used just now."""
 

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage import schema
 from storage.database import Database
-from storage.errors import Stale
+from storage.errors import Stale, Withdrawn
 from storage.records import Binding, Change, Game, League, Revision, Team
 
 # Small enough that encoding one batch does not hold up the event loop.
@@ -38,10 +38,20 @@ _ADVANCE = schema.leagues.update().where(
 )
 
 
-async def commit(database: Database, entry: Entry) -> League:
-    """Store all of the entry or, raising Stale, none of it."""
+async def commit(
+    database: Database, entry: Entry, *, prompt: str = "", rebinds: bool = True
+) -> League:
+    """Store all of the entry or, raising Stale or Withdrawn, none of it.
+
+    It uses up `prompt`, the token of the question that led to it, so that an approval and a
+    rejection cannot both succeed. Unless it `rebinds`, its channels must still be free.
+    """
     async with database.write() as connection:
         league = await _save_league(connection, entry.league)
+        if prompt:
+            used = await connection.execute(schema.prompts.delete().filter_by(token=prompt))
+            if not used.rowcount:
+                raise Withdrawn
         change = entry.change.number
         row = {"league": league.id}
         changed = {**row, "changed_in": change}
@@ -53,7 +63,7 @@ async def commit(database: Database, entry: Entry) -> League:
         await _update(connection, schema.teams, entry.changed_teams, league)
         await _update(connection, schema.games, entry.changed_games, league)
         for binding in entry.bindings:
-            await _bind(connection, league, binding)
+            await _bind(connection, league, binding, rebinds)
         for channel in entry.released_channels:
             await connection.execute(schema.bindings.delete().filter_by(**row, channel=channel))
         if entry.change.undoes is not None:
@@ -125,9 +135,12 @@ async def _update(
         await _in_batches(connection, statement, rows)
 
 
-async def _bind(connection: AsyncConnection, league: League, binding: Binding) -> None:
+async def _bind(
+    connection: AsyncConnection, league: League, binding: Binding, rebinds: bool
+) -> None:
     place = {"workspace": league.workspace, "channel": binding.channel}
-    await connection.execute(schema.bindings.delete().filter_by(**place))
+    if rebinds:
+        await connection.execute(schema.bindings.delete().filter_by(**place))
     await connection.execute(
         schema.bindings.insert().values(**place, league=league.id, division=binding.division)
     )

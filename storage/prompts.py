@@ -26,6 +26,11 @@ async def awaiting_scorers(database: Database, league: int) -> list[Prompt]:
     return [Prompt(*row) for row in rows]
 
 
+async def discard(database: Database, token: str) -> None:
+    async with database.write() as connection:
+        await connection.execute(prompts.delete().filter_by(token=token))
+
+
 async def close(database: Database, workspace: str, event: str) -> None:
     """Forget every question that one command led to."""
     async with database.write() as connection:

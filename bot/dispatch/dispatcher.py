@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot import buttons, syntax
 from bot.asking import Answers, Question, Refusal
-from bot.buttons import Errand
+from bot.buttons import Errand, Occasion
 from bot.command import Command, Option
 from bot.context import Context
 from bot.dispatch import placing
@@ -96,15 +96,22 @@ class Dispatcher:
         if answer.cancels:
             return await self._cancel(errand, answer.proposal)
         reply = await self._run(errand)
-        is_open = answer.proposal and reply.status is Status.ASK and reply.private
-        if reply.status is Status.OK and self.commands[errand.call.command].writes:
-            with suppress(Unavailable):
+        asks_again = answer.proposal and reply.status is Status.ASK
+        with suppress(Unavailable):
+            if reply.status is Status.OK and self.commands[errand.call.command].writes:
                 await prompts.close(self.services.database, request.workspace, errand.request.event)
+            elif asks_again and not reply.private:
+                await prompts.discard(self.services.database, errand.prompt)
+        is_open = asks_again and reply.private
         return replace(reply, settles=reply.status is not Status.ERROR and not is_open)
 
     async def _cancel(self, errand: Errand, proposal: str | None) -> Reply:
         request = errand.request
-        await prompts.close(self.services.database, request.workspace, request.event)
+        if errand.approver and proposal is None:
+            # The scorer has only backed out of a further question, so the request still waits.
+            await prompts.discard(self.services.database, errand.prompt)
+        else:
+            await prompts.close(self.services.database, request.workspace, request.event)
         if repeat := await self._repeat(request):
             return replace(repeat, settles=True)
         if proposal is None:
@@ -149,16 +156,18 @@ class Dispatcher:
         services, request = self.services, errand.request
         values = command.bind(errand.call)
         league, binding = await placing.place(services, request, command, errand.league)
+        season, binding = await placing.as_asked(services, errand, command, league, binding)
         context = Context(
             services,
             request,
             errand.call,
-            await services.shelf.season(league),
+            season,
             binding,
             Answers(errand.answers),
             self.commands,
             errand.approver.name if errand.approver else None,
             has_turn,
+            errand.prompt,
         )
         # Looked up after the season is read: a twin that commits later then makes this one stale.
         if command.writes and (repeat := await self._repeat(request)):
@@ -168,6 +177,8 @@ class Dispatcher:
             reply = await command.handler(context, **values)
             if context.committed and command.needs_league and not league.id:
                 reply = placing.welcomed(reply, context)
+            if context.committed and season.number < len(season.league.seasons):
+                reply = replace(reply, notes=[*reply.notes, f"It was sent during {season.name}."])
             return await buttons.sealed(services, request, context.league.id, reply)
         except Exception as problem:
             if context.committed:
@@ -176,6 +187,8 @@ class Dispatcher:
                 return Reply(body=[context.committed.summary], notes=[note])
             if not isinstance(problem, Question):
                 raise
-            errand = replace(errand, league=league.id or None)
+            if league.id:
+                occasion = Occasion(season.number, context.channel_division)
+                errand = replace(errand, league=league.id, occasion=occasion)
             asking = await buttons.asked(services, errand, problem, context.today)
             return await buttons.sealed(services, request, league.id, asking)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from bot.asking import Refusal
+from bot.buttons import Errand
 from bot.command import Command
 from bot.context import Context, button
+from bot.leagues.season import Season
 from bot.leagues.starting import unsaved_league
 from bot.reply import Reply
 from bot.request import Request
@@ -43,6 +45,20 @@ async def place(
                 "/result Otters 4, Herons 2"
             )
     return unsaved_league(request, services.config.timezone), None
+
+
+async def as_asked(
+    services: Services, errand: Errand, command: Command, league: League, binding: Binding | None
+) -> tuple[Season, Binding | None]:
+    """The current season and the binding, or for an answer those of its question."""
+    season, occasion = await services.shelf.season(league), errand.occasion
+    if not (occasion and binding):
+        return season, binding
+    if errand.approver and occasion.season < season.number:
+        season = await services.shelf.season(season.league, occasion.season)
+    elif command.writes and not errand.approver and occasion.season != season.number:
+        raise Refusal("The season has changed since I asked, so nothing was saved. Send it again.")
+    return season, binding._replace(division=occasion.division)
 
 
 def welcomed(reply: Reply, context: Context) -> Reply:

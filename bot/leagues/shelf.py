@@ -48,11 +48,18 @@ class Shelf:
 
     async def season(self, league: League, number: int | None = None) -> Season:
         """A season, by default the current one, at the league's version or a later one."""
-        key = (league.id, number or len(league.seasons))
+        season = await self._loaded(league, number or len(league.seasons))
+        while not number and season.number != len(season.league.seasons):
+            # That later version has begun a season, or has undone one.
+            season = await self._loaded(season.league, len(season.league.seasons))
+        return season
+
+    async def _loaded(self, league: League, number: int) -> Season:
+        key = (league.id, number)
         if not league.id:
-            return Season(league, key[1])
+            return Season(league, number)
         async with self._loading.setdefault(key, asyncio.Lock()):
-            empty = Season(league._replace(version=0), key[1])
+            empty = Season(league._replace(version=0), number)
             held = self._seasons.get(key) or empty
             if _stamp(held.league) == _stamp(league):
                 self.keep(held)  # Weighs it again, with what has been computed since.
@@ -61,8 +68,8 @@ class Shelf:
             if _stamp(delta.league) == _stamp(held.league):
                 return held
             if delta.league.version <= held.league.version:
-                # The database has been put back to a backup.
-                self._seasons.pop(key, None)
+                # The database has been put back to a backup, so nothing held can be trusted.
+                self._seasons.clear()
                 held = empty
                 delta = await self._changed_since(held)
             season = await asyncio.to_thread(held.after, *delta)

@@ -58,11 +58,47 @@ async def test_a_scorer_is_told_if_the_game_came_in_meanwhile(chat):
     assert (await chat.data("/league show"))["pending"] == 0
 
 
+async def test_a_scorer_who_backs_out_of_a_question_leaves_the_request_waiting(chat):
+    request = await chat.by("pat").asked("/result Otters 4, Herons 2")
+    await chat.ok("/result Otters 4, Herons 2")
+    await chat.press(await chat.press(request, "Approve"), "Cancel")
+    await chat.press(await chat.press(request, "Approve"), "Another game")
+    assert len(await chat.games()) == 4
+
+
+async def test_a_request_keeps_the_division_of_the_channel_that_it_came_from(chat):
+    games = "date,home,away,home_score,away_score,division\n"
+    games += "2026-03-01,Lynx,Wolves,1,0,12U\n2026-03-01,Lynx,Wolves,2,0,14U\n"
+    await chat.ok("/import confirm:yes", file=games)
+    younger, older = chat.where(channel="12u"), chat.where(channel="14u")
+    await younger.ok("/league use Youth division:12U")
+    await older.ok("/league use Youth division:14U")
+    await younger.by("pat").asked("/result Lynx 4, Wolves 2")
+    expect(await older.press(await older.ok("/games show:pending"), "Approve 1"), Status.OK)
+    assert [(await each.rows())[0]["wins"] for each in (younger, older)] == [2, 1]
+
+
+async def test_a_request_keeps_the_season_that_it_came_in(chat):
+    request = await chat.by("pat").asked("/result Otters 4, Herons 2")
+    await chat.ok("/league season Next")
+    assert "Season 1" in expect(await chat.press(request, "Approve"), Status.OK).text()
+    assert await chat.games() == []
+    assert (await chat.rows('season:"Season 1"'))[0]["wins"] == 2
+
+
+async def test_a_question_does_not_carry_a_result_into_the_next_season(chat):
+    question = await chat.asked("/result Otters 3, Foxes 1")
+    await chat.ok("/league season Next")
+    assert "season has changed" in (await chat.press(question, "Another game")).text()
+    assert await chat.games() == []
+
+
 async def test_only_the_wording_that_was_shown_is_approved(chat):
     request = await chat.by("pat").asked("/result Otters 4, Herons 2")
     await chat.ok("/teams merge Otters into Badgers")
     again = expect(await chat.by("sam").press(request, "Approve"), Status.ASK)
     assert "Badgers beat Herons" in again.text()
+    assert (await chat.data("/league show"))["pending"] == 1
     await chat.by("sam").press(again, "Approve")
     assert len(await chat.games()) == 3
 
