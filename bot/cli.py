@@ -5,7 +5,6 @@ import datetime as dt
 import getpass
 import json
 import logging
-import os
 import sys
 import tempfile
 from collections.abc import Coroutine
@@ -23,9 +22,6 @@ if TYPE_CHECKING:
     from bot.config import Config
 
 T = TypeVar("T")
-
-# A server's database can hold Slack's tokens.
-OWNER_ONLY = 0o077
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -49,6 +45,24 @@ def _config(db: str | None) -> "Config":
         return Config(database_url=db) if db else Config()
     except ValidationError as error:
         _fail("\n".join(f"RANKBOT_{e['loc'][0]}".upper() + f": {e['msg']}" for e in error.errors()))
+    except UnicodeError:
+        _fail("The file .env cannot be read. Save it as UTF-8.")
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (ImportError, KeyError, OSError):  # Which one depends on the system and on Python.
+        return "admin"
+
+
+def _local_zone() -> str | None:
+    from tzlocal import get_localzone_name
+
+    try:
+        return get_localzone_name()
+    except LookupError:
+        return None
 
 
 def _run(work: Coroutine[Any, Any, T]) -> T:
@@ -67,12 +81,10 @@ def _request(
     member: bool = False,
     today: dt.date | None = None,
 ) -> Request:
-    from tzlocal import get_localzone_name
-
     from bot.terminal.printing import show_progress
 
-    name = (user or ("guest" if member else getpass.getuser())).removeprefix("@")
-    sender = Sender(name, name, is_admin=not member, timezone=get_localzone_name())
+    name = (user or ("guest" if member else _login_name())).removeprefix("@")
+    sender = Sender(name, name, is_admin=not member, timezone=_local_zone())
     return Request(
         f"{TERMINAL}:{workspace}", channel, sender, "", progress=show_progress, today=today
     )
@@ -135,7 +147,6 @@ def serve(db: Db = None) -> None:
     from bot import logs
     from bot.serve import serve
 
-    os.umask(OWNER_ONLY)
     config = _config(db)
     logs.configure(config)
     try:
@@ -183,8 +194,10 @@ def backup(
         _fail(f"{target} exists already, and a backup overwrites nothing. Name a new file.")
     if not target.parent.is_dir():
         _fail(f"There is no folder {target.parent}. Create it first.")
-    os.umask(OWNER_ONLY)
-    _run(back_up(_config(db), target))
+    try:
+        _run(back_up(_config(db), target))
+    except OSError as cause:
+        _fail(f"{target} cannot be written: {cause.strerror}. Name another folder.")
     print(target)
 
 
@@ -193,7 +206,6 @@ def copy(target: Annotated[str, typer.Argument(metavar="PATH_OR_URL")], db: Db =
     """Copy the database into an empty one, such as from SQLite to PostgreSQL."""
     from bot.upkeep import copy_across
 
-    os.umask(OWNER_ONLY)
     counts = _run(copy_across(_config(db), target))
     print("Copied", ", ".join(f"{table}: {counts[table]:,}" for table in ("leagues", "games")))
 

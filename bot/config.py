@@ -42,6 +42,7 @@ class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="RANKBOT_",
         env_file=".env",
+        env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
         populate_by_name=True,

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,11 @@ from storage.migrate import is_current, upgrade
 
 WAIT_SECONDS = 10
 """For a lock or a connection, before the sender is told."""
+SILENCE_SECONDS = 60
+"""After this, PostgreSQL ends a transaction. A dead machine's would lock its league for hours."""
 CONNECTIONS = 8
+OWNER_ONLY = 0o600
+"""A server's database can hold Slack's tokens."""
 
 
 class Database:
@@ -102,10 +106,11 @@ class Database:
             yield connection
             try:
                 await connection.commit()
-            except sa.exc.DBAPIError as error:
-                if error.connection_invalidated:
-                    raise Unconfirmed("the connection broke while saving") from error
-                raise
+            except Exception as error:
+                # Only the database's own refusal tells that nothing was saved.
+                if isinstance(error, sa.exc.DBAPIError) and not error.connection_invalidated:
+                    raise
+                raise Unconfirmed("the connection broke while saving") from error
 
     async def rows(self, query: sa.Executable, **values: Any) -> list[Any]:
         async with self.connect() as connection:
@@ -151,7 +156,8 @@ class SQLite(Database):
 
     def _configure(self, connection: Any, _record: Any) -> None:
         cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        # Without fullfsync, macOS leaves a commit in the drive's cache.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
         self._inode = self._inode or self.path.stat().st_ino
@@ -159,6 +165,9 @@ class SQLite(Database):
     async def _prepare(self) -> None:
         """SQLite would go on writing to a deleted file, or start an empty one in its place."""
         if self._inode is None:
+            # If it cannot be made, SQLite says why.
+            with suppress(OSError):
+                self.path.touch(OWNER_ONLY, exist_ok=False)
             return
         try:
             inode = self.path.stat().st_ino
@@ -184,7 +193,11 @@ class PostgreSQL(Database):
     def __init__(self, url: sa.URL) -> None:
         # Handed over whole, so that the driver reads sslmode and the like as psql does.
         address = url.set(drivername="postgresql").render_as_string(hide_password=False)
-        settings = {"lock_timeout": f"{1000 * WAIT_SECONDS:.0f}", "synchronous_commit": "on"}
+        settings = {
+            "lock_timeout": f"{1000 * WAIT_SECONDS:.0f}",
+            "idle_in_transaction_session_timeout": f"{1000 * SILENCE_SECONDS:.0f}",
+            "synchronous_commit": "on",
+        }
         super().__init__(
             sa.URL.create("postgresql+asyncpg"),
             pool_pre_ping=True,

@@ -12,6 +12,7 @@ from bot.dispatch import Dispatcher
 from bot.services import open_services
 from bot.upkeep import back_up
 from storage.database import Database
+from storage.errors import Unavailable
 from tests.chat import Chat
 from tests.program import speaker
 
@@ -73,6 +74,20 @@ async def test_a_backup_put_in_place_of_a_lost_file_is_taken_up(chat, config, tm
 
 
 @pytest.mark.sqlite
+@pytest.mark.parametrize("workspace", ["terminal:club", "terminal:another"])
+async def test_nothing_cached_outlives_a_return_to_a_backup(chat, config, tmp_path, workspace):
+    await back_up(config, tmp_path / "backup.db")
+    await chat.ok("/result Otters 1, Herons 0", "/league season Next", "/result Otters 2, Herons 0")
+    await chat.ok('/rankings season:"Season 1"')
+    for path in tmp_path.glob("test.db*"):
+        path.rename(path.with_name(f"old-{path.name}"))
+    (tmp_path / "backup.db").rename(config.database_url)
+    chat = chat.where(workspace=workspace)
+    await chat.ok(*(f"/result Foxes {score}, Lynx 0" for score in (3, 4, 5)), "/league season Next")
+    assert await scores(chat) == []
+
+
+@pytest.mark.sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_a_disk_that_takes_no_more(config):
     import resource
@@ -112,6 +127,31 @@ async def test_a_connection_lost_while_saving_promises_nothing(chat, other, monk
         assert "cannot tell if that is saved" in await chat.refused("/result Otters 2, Herons 0")
     await chat.ok("/result Otters 3, Herons 0")
     assert await scores(chat) == [1, 3]
+
+
+@pytest.mark.postgres
+async def test_a_machine_that_dies_while_saving_does_not_lock_its_league(chat, config, monkeypatch):
+    await chat.ok("/result Otters 1, Herons 0")
+    monkeypatch.setattr("storage.database.SILENCE_SECONDS", 0.2)
+    async with open_services(config) as dying:
+        with pytest.raises(Unavailable):
+            async with dying.database.write() as holder:
+                await holder.execute(sa.text("UPDATE leagues SET name = name"))
+                await chat.ok("/result Otters 2, Herons 0")
+    assert await scores(chat) == [1, 2]
+
+
+async def test_a_lost_answer_to_a_commit_is_not_called_unsaved(chat, monkeypatch):
+    commit = AsyncConnection.commit
+
+    async def commit_then_cut(connection):
+        await commit(connection)
+        raise ConnectionResetError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(AsyncConnection, "commit", commit_then_cut)
+        assert "cannot tell if that is saved" in await chat.refused("/result Otters 2, Herons 0")
+    assert await scores(chat) == [2]
 
 
 async def test_a_fit_that_crashes_after_the_commit_still_says_recorded(chat, monkeypatch):

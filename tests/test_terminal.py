@@ -3,8 +3,13 @@
 import json
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
 from tests.program import PROGRAM, speaker
 
 
@@ -74,3 +79,44 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     done = rankbot("say", "--db", "notes.txt", "/rankings")
     assert (done.returncode, "not a database" in done.stderr) == (1, True)
     assert (tmp_path / "notes.txt").read_text() == "not a database " * 20
+
+
+def failing(error):
+    def fail(*_, **__):
+        raise error
+
+    return fail
+
+
+@pytest.mark.parametrize(
+    ("look_up", "error"),
+    [
+        ("getpass.getuser", KeyError("getpwuid(): uid not found: 1234")),
+        ("getpass.getuser", OSError("No username set in the environment")),
+        ("tzlocal.get_localzone_name", LookupError("Can not find Windows timezone configuration")),
+    ],
+)
+def test_a_machine_with_no_login_name_or_time_zone(monkeypatch, config, look_up, error):
+    monkeypatch.setattr(look_up, failing(error))
+    done = CliRunner().invoke(app, ["say", "--db", config.database_url, "/result Otters 4, Lynx 2"])
+    assert "Recorded #1" in done.stdout
+
+
+def test_a_folder_that_takes_no_backup(monkeypatch, config):
+    monkeypatch.setattr("tempfile.mkdtemp", failing(PermissionError(13, "Permission denied")))
+    done = CliRunner().invoke(app, ["backup", "--db", config.database_url])
+    assert "Permission denied" in done.stderr
+
+
+def test_a_settings_file_as_windows_saves_it(tmp_path):
+    (tmp_path / ".env").write_text("RANKBOT_SLACK_COMMAND=ladder\n", "utf-8-sig")
+    assert '"/ladder"' in CliRunner().invoke(app, ["manifest"]).stdout
+    (tmp_path / ".env").write_text("RANKBOT_SLACK_COMMAND=ladder\n", "utf-16")
+    assert "as UTF-8" in CliRunner().invoke(app, ["manifest"]).stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
+def test_only_its_owner_can_read_a_database_whichever_command_made_it(tmp_path):
+    CliRunner().invoke(app, ["doctor"])
+    CliRunner().invoke(app, ["backup", "copy.db"])
+    assert [path.stat().st_mode & 0o777 for path in tmp_path.glob("*.db")] == [0o600] * 2
