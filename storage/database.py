@@ -201,7 +201,12 @@ class PostgreSQL(Database):
         super().__init__(
             sa.URL.create("postgresql+asyncpg"),
             pool_pre_ping=True,
-            connect_args={"dsn": address, "timeout": WAIT_SECONDS, "server_settings": settings},
+            connect_args={
+                "dsn": address,
+                "timeout": WAIT_SECONDS,
+                "command_timeout": SILENCE_SECONDS,
+                "server_settings": settings,
+            },
         )
         self.name = url.set(query={}).render_as_string()
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from storage.database import Database
 from storage.records import Duty, League
@@ -32,10 +33,14 @@ async def due(database: Database, now: float) -> list[tuple[Duty, League]]:
 
 
 async def assign(database: Database, duty: Duty) -> None:
-    """Add a duty, in place of any that has the same kind and key."""
     async with database.write() as connection:
-        await connection.execute(duties.delete().filter_by(**_identity(duty)))
-        await connection.execute(duties.insert(), duty._asdict())
+        await put(connection, duty)
+
+
+async def put(connection: AsyncConnection, duty: Duty) -> None:
+    """Add a duty, in place of any that has the same kind and key."""
+    await connection.execute(duties.delete().filter_by(**_identity(duty)))
+    await connection.execute(duties.insert(), duty._asdict())
 
 
 async def swap(database: Database, old: Duty, new: Duty | None) -> bool:

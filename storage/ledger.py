@@ -9,10 +9,10 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage import schema
+from storage import duties, schema
 from storage.database import Database
 from storage.errors import Stale, Withdrawn
-from storage.records import Binding, Change, Game, League, Revision, Team
+from storage.records import Binding, Change, Duty, Game, League, Revision, Team
 
 # Small enough that encoding one batch does not hold up the event loop.
 BATCH_ROWS = 2_000
@@ -30,6 +30,7 @@ class Entry:
     revisions: Sequence[Revision] = ()
     bindings: Sequence[Binding] = ()
     released_channels: Sequence[str] = ()
+    duties: Sequence[Duty] = ()
 
 
 _ADVANCE = schema.leagues.update().where(
@@ -66,6 +67,8 @@ async def commit(
             await _bind(connection, league, binding, rebinds)
         for channel in entry.released_channels:
             await connection.execute(schema.bindings.delete().filter_by(**row, channel=channel))
+        for duty in entry.duties:
+            await duties.put(connection, duty._replace(league=league.id))
         if entry.change.undoes is not None:
             undone = sa.update(schema.changes).filter_by(**row, number=entry.change.undoes)
             await connection.execute(undone.values(undone=True))

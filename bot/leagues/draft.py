@@ -14,7 +14,7 @@ from bot.asking import Refusal
 from bot.leagues.season import Season
 from bot.names import fold
 from storage.ledger import Entry
-from storage.records import Binding, Change, Game, League, Revision, Team
+from storage.records import Binding, Change, Duty, Game, League, Revision, Team
 
 Record = TypeVar("Record", Game, Team)
 
@@ -32,6 +32,7 @@ class Draft:
         self.roles = dict(league.roles)
         self.bindings: list[Binding] = []
         self.released_channels: list[str] = []
+        self.duties: list[Duty] = []
         self.undoes: int | None = None
         self._last_team = league.last_team
         self._last_game = league.last_game
@@ -104,6 +105,7 @@ class Draft:
             revisions=[revision for revision in self._revisions() if revision.after],
             bindings=self.bindings,
             released_channels=self.released_channels,
+            duties=self.duties,
         )
 
     @property

@@ -33,11 +33,10 @@ async def start(context: Context, wanted: Source, *, confirm: bool) -> Reply:
     plan.draft.settings["followed"] = sorted(others | {wanted.key})
     if wanted.credit:
         plan.draft.settings["credits"] = sorted({*credits_of(context.league), wanted.credit})
-    reply = await saved(context, plan, reply, f"Following {wanted.label}")
     answers = dict(context.answers.given)
     followed = Followed(wanted, context.season.number, plan.results, answers, "", remarks_of(plan))
-    await duties.assign(context.services.database, followed.duty(context))
-    return reply
+    plan.draft.duties.append(followed.duty(context))
+    return await saved(context, plan, reply, f"Following {wanted.label}")
 
 
 async def _active(context: Context) -> dict[str, Followed]:
