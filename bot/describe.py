@@ -30,8 +30,7 @@ def outcome(game: Game, first: str, second: str) -> str:
 
 def sentence(game: Game, sides: tuple[Team, Team], today: dt.date | None = None) -> str:
     """With its site, stage and date. Today's date goes without saying."""
-    apart = sides[0].division != sides[1].division
-    first, second = (label(team) if apart else team.name for team in sides)
+    first, second = names(sides)
     sites = {Home.FIRST: f"at {first}", Home.SECOND: f"at {second}"} if game.winner else {}
     details = (
         "neutral site" if game.home is Home.NEUTRAL else sites.get(game.home),
@@ -43,6 +42,12 @@ def sentence(game: Game, sides: tuple[Team, Team], today: dt.date | None = None)
 
 def line(season: Season, game: Game, today: dt.date | None = None) -> str:
     return f"#{game.number} {sentence(game, season.sides(game), today)}"
+
+
+def names(sides: tuple[Team, Team]) -> list[str]:
+    """With their divisions, where those differ."""
+    apart = sides[0].division != sides[1].division
+    return [label(team) if apart else team.name for team in sides]
 
 
 def label(team: Team) -> str:

@@ -19,6 +19,11 @@ from bot.words import listed
 
 log = logging.getLogger(__name__)
 
+FINISHING_SECONDS = 25
+"""How long a stop waits for the commands under way."""
+APOLOGY_SECONDS = 3
+"""And then, for the senders of the unfinished ones to be told."""
+
 
 class Finding(NamedTuple):
     """One line of `rankbot doctor`."""

@@ -50,6 +50,23 @@ class State(StrEnum):
     """As if it had never been entered."""
 
 
+OTHER_HOME = {
+    Home.FIRST: Home.SECOND,
+    Home.SECOND: Home.FIRST,
+    Home.NEUTRAL: Home.NEUTRAL,
+    Home.UNSTATED: Home.UNSTATED,
+}
+"""The same site, with the sides named the other way round."""
+
+
+def flipped_box(box: Box) -> Box:
+    return box[4:] + box[:4]
+
+
+def winner_of(first: int, second: int) -> Winner:
+    return Winner.FIRST if first > second else Winner.SECOND if second > first else Winner.TIE
+
+
 class Team(NamedTuple):
     number: int
     """0 for a team that is not stored yet."""

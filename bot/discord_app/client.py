@@ -24,6 +24,7 @@ from bot.discord_app.slash import MOST_CHOICES, declarations
 from bot.dispatch import Dispatcher
 from bot.reply import INTERRUPTED, Reply, error
 from bot.rights import Role
+from bot.serve import APOLOGY_SECONDS, FINISHING_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +32,6 @@ TOKEN_SECONDS = 15 * 60
 MOST_REMEMBERED = 100_000
 SUGGESTION_SECONDS = 2.0
 CHOICE_CHARACTERS = 100
-FINISHING_SECONDS = 25.0
-APOLOGY_SECONDS = 3.0
 
 
 class QuietClient(discord.AutoShardedClient):

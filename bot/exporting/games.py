@@ -6,7 +6,7 @@ from bot.files.cells import key_of
 from bot.files.headings import BOX
 from bot.files.rows import Result
 from bot.leagues.season import Season
-from storage.records import Game, Home, Team, Winner
+from storage.records import Game, Home, Team, Winner, flipped_box
 
 _ALWAYS = (
     *("date", "home", "away", "home_score", "away_score"),
@@ -37,7 +37,7 @@ def _cells(season: Season, game: Game) -> dict[str, object]:
     result = Result(game.winner, game.first_score, game.second_score, game.ending, game.sets)
     box = game.box or ()
     if game.home is Home.SECOND:
-        home, away, result, box = away, home, result.flipped(), box[4:] + box[:4]
+        home, away, result, box = away, home, result.flipped(), flipped_box(box)
     cells: dict[str, object] = {
         "date": game.date,
         "home": home.name,

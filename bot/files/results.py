@@ -23,9 +23,8 @@ from bot.files.scores import (
     read_number,
     read_one_cell,
     read_two_cells,
-    winner_of,
 )
-from storage.records import Ending, Winner
+from storage.records import Ending, Winner, winner_of
 
 _ROLES = (
     *("score", "extra_time", "penalties", "sets", "result"),

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from storage.records import Box, Ending, Home, Sets, Stage, Winner
+from storage.records import OTHER_HOME, Box, Ending, Home, Sets, Stage, Winner, flipped_box
 
 Side = tuple[str, str]
 """A team's name and division, as the file writes them."""
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
     def flipped(self) -> "Row":
         number, sheet, first, second, date, result, home, stage, box, game_id = self
-        home, box = OTHER_HOME[home or Home.FIRST], box and box[4:] + box[:4]
+        home, box = OTHER_HOME[home or Home.FIRST], box and flipped_box(box)
         return Row(number, sheet, second, first, date, result.flipped(), home, stage, box, game_id)
 
 
@@ -83,10 +83,4 @@ OTHER_WINNER: dict[Winner | None, Winner | None] = {
     Winner.SECOND: Winner.FIRST,
     Winner.TIE: Winner.TIE,
     None: None,
-}
-OTHER_HOME = {
-    Home.FIRST: Home.SECOND,
-    Home.SECOND: Home.FIRST,
-    Home.NEUTRAL: Home.NEUTRAL,
-    Home.UNSTATED: Home.UNSTATED,
 }

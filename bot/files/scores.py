@@ -7,7 +7,7 @@ from bot import limits
 from bot.files.cells import Unreadable, is_nothing, plain, quoted
 from bot.files.keywords import Outcome, ending_of, outcome_of, progress_of, special_ending
 from bot.files.rows import Result
-from storage.records import Ending, Winner
+from storage.records import Ending, Winner, winner_of
 
 _PAIR = re.compile(r"(?<![\d.])(\d{1,6}) ?[-:x] ?(\d{1,6})(?![\d.]\d|\d)")
 _BRACKETED = re.compile(r"[(\[]([^)\]]*)[)\]]")
@@ -55,10 +55,6 @@ def is_always_high_first(cells: Iterable[str]) -> bool:
     """Whether a column of several scores gives the winner's first, whichever side that is."""
     pairs = [match for cell in set(cells) if (match := _PAIR.search(plain(cell)))]
     return len(pairs) > 2 and all(int(pair[1]) >= int(pair[2]) for pair in pairs)
-
-
-def winner_of(first: int, second: int) -> Winner:
-    return Winner.FIRST if first > second else Winner.SECOND if second > first else Winner.TIE
 
 
 def read_two_cells(first: str, second: str) -> Result:

@@ -17,7 +17,7 @@ _SITE, _ENDING, _STAGE, _DAY, _LIVE, _BOX = range(6, 12)
 _BOX_SIZE = 8
 
 _OUTCOMES = {Winner.FIRST: 1.0, Winner.TIE: 0.5, Winner.SECOND: 0.0, None: np.nan}
-_SITES = {Home.FIRST: 1, Home.SECOND: -1, Home.NEUTRAL: 0, Home.UNSTATED: 0}
+SITES = {Home.FIRST: 1, Home.SECOND: -1, Home.NEUTRAL: 0, Home.UNSTATED: 0}
 _ENDINGS = {ending: code for code, ending in enumerate(Ending)}
 _UNRATED = -1
 _STAGES = {stage: arrays.Stage.__members__.get(stage.name, _UNRATED) for stage in Stage}
@@ -35,7 +35,7 @@ def _encoded(games: Sequence[Game]) -> Floats:
             [_OUTCOMES[winner] for winner in of["winner"]],
             of["first_score"],
             of["second_score"],
-            [_SITES[home] for home in of["home"]],
+            [SITES[home] for home in of["home"]],
             [_ENDINGS[ending] for ending in of["ending"]],
             [_STAGES[stage] for stage in of["stage"]],
             [date.toordinal() if date else arrays.UNDATED for date in of["date"]],

@@ -13,9 +13,9 @@ from bot import words
 from bot.feeds import credits_of
 from bot.leagues.season import Season
 from bot.leagues.settings import Settings
-from bot.leagues.standings import Row, Standings, standings
+from bot.leagues.standings import Row, Standings, standings, standings_if_any
 from bot.table import Heading, Table
-from rating.system import Column, System, Unsuitable
+from rating.system import Column, System
 
 WEEK = dt.timedelta(days=7)
 DEFAULT_SYSTEM = Settings.model_fields["system"].default
@@ -159,8 +159,5 @@ async def weekly_listing(
     """With movement over the week that ends on `asof`, or else today."""
     now = await standings(season, division, system, model, asof)
     start = dt.date.fromordinal(max((asof or today).toordinal() - WEEK.days, 1))
-    try:
-        before = await standings(season, division, system, model, start)
-    except Unsuitable:
-        before = None
+    before = await standings_if_any(season, division, system, model, start)
     return Listing(season, division, now, before)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.leagues.season import Season
-from bot.leagues.standings import Row, Standings, standings
+from bot.leagues.standings import Row, Standings, standings, standings_if_any
 from rating.basketball import sheet as basketball
 from rating.records import opponents_mean
-from rating.system import System, Unsuitable, ranks
+from rating.system import System, ranks
 from rating.systems import SYSTEMS
 from storage.records import Ending, Game, Home, Stage, Team, Winner
 
@@ -94,11 +94,9 @@ async def team_sheet(season: Season, team: Team, asof: dt.date | None = None) ->
     others = {}
     for system in suited_systems(season):
         if system is not table.system and row.rank:
-            try:
-                other = await standings(season, team.division, system.name, asof=asof)
-            except Unsuitable:
-                continue
-            others[system.name] = other.rank_of(team) or 0
+            other = await standings_if_any(season, team.division, system.name, asof=asof)
+            if other:
+                others[system.name] = other.rank_of(team) or 0
     is_basketball = season.settings.sport == "basketball" and table.games.teams >= basketball.BUBBLE
     return Sheet(
         table,
@@ -151,9 +149,8 @@ def meetings_of(
 
 
 async def _resume(season: Season, team: Team, asof: dt.date | None) -> Resume | None:
-    try:
-        net = await standings(season, team.division, "net", asof=asof)
-    except Unsuitable:
+    net = await standings_if_any(season, team.division, "net", asof=asof)
+    if net is None:
         return None
 
     def work() -> Resume:

@@ -13,7 +13,7 @@ import numpy as np
 from bot.describe import handle
 from bot.leagues.season import Season, Teams
 from rating.games import UNDATED, Games, Ints
-from rating.system import Fit, System, ranks
+from rating.system import Fit, System, Unsuitable, ranks
 from rating.systems import SYSTEMS, rate
 from storage.records import Team
 
@@ -155,3 +155,17 @@ async def standings(
         ("standings", division, chosen.name, model, asof),
         lambda: asyncio.to_thread(compute, season, division, chosen, model, asof),
     )
+
+
+async def standings_if_any(
+    season: Season,
+    division: str,
+    system: str | None = None,
+    model: str | None = None,
+    asof: dt.date | None = None,
+) -> Standings | None:
+    """For a table that a reply can do without: None if the system lacks what it needs."""
+    try:
+        return await standings(season, division, system, model, asof)
+    except Unsuitable:
+        return None

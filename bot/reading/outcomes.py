@@ -8,7 +8,7 @@ from bot.reading.claims import Claim
 from bot.reading.lexicon import Pair
 from bot.reading.values import Rules
 from bot.reading.vocabulary import PENALTIES, SWEEP
-from storage.records import Ending, Sets, Winner
+from storage.records import Ending, Sets, Winner, winner_of
 
 LIKELY_SCORES = {"hockey": range(26), "basketball": range(15, 201)}
 _OVERTIME_MARGIN = 2
@@ -69,10 +69,6 @@ def _ask(doubt: str, *outcomes: Outcome) -> Options:
     return Options([(outcome,) for outcome in outcomes], doubt)
 
 
-def _leader(score: Pair) -> Winner:
-    return Winner.TIE if score[0] == score[1] else _SIDES[score[0] < score[1]]
-
-
 def _turned(score: Pair) -> Pair:
     return score[1], score[0]
 
@@ -90,7 +86,7 @@ def _unscored(claim: Claim, ending: Ending, rules: Rules) -> Options:
 
 def _oriented(claim: Claim, score: Pair) -> Pair | None:
     """The score as the claimed winner needs it, or None if the two disagree."""
-    if claim.winners <= {_leader(score)}:
+    if claim.winners <= {winner_of(*score)}:
         return score
     # `lost 4-2` is as usual as `lost 2-4`, but nobody says `won 2-4`.
     if claim.winners == {Winner.SECOND} and score[0] > score[1] and not claim.in_order:
@@ -104,13 +100,13 @@ def _scored(claim: Claim, typed: Pair, ending: Ending, rules: Rules) -> Options:
     score = _oriented(claim, typed)
     # A word that was not understood may have said who won.
     if score is None or (claim.strays and not claim.winners and not claim.in_order):
-        both = [Outcome(_leader(pair), pair, ending) for pair in (typed, _turned(typed))]
+        both = [Outcome(winner_of(*pair), pair, ending) for pair in (typed, _turned(typed))]
         if Winner.TIE in claim.winners:
             return _ask("A tie needs a level score. Type it again, or record this?", both[0])
         both.sort(key=lambda outcome: outcome.winner not in claim.winners)
         clash = len(claim.winners) == 1
         return _ask("The words and the score disagree. Who won?" if clash else "Who won?", *both)
-    return _plausible(claim, Outcome(_leader(score), score, ending), rules)
+    return _plausible(claim, Outcome(winner_of(*score), score, ending), rules)
 
 
 def _plausible(claim: Claim, outcome: Outcome, rules: Rules) -> Options:
@@ -157,7 +153,7 @@ def _several(claim: Claim, ending: Ending, rules: Rules) -> Options:
         kicks = _oriented(claim, rest[0] if main == level[0] else main)
         if claim.winners == {Winner.TIE} or (kicks is None and claim.winners == {Winner.SECOND}):
             kicks = _turned(rest[0]) if Winner.SECOND in claim.winners else rest[0]
-        winners = [_leader(kicks)] if kicks else _SIDES
+        winners = [winner_of(*kicks)] if kicks else _SIDES
         doubt = "" if kicks else "Who won the shootout?"
         return _ask(doubt, *(Outcome(winner, level[0], ending) for winner in winners))
     whole = _scored(claim, main, ending, rules)
@@ -189,11 +185,11 @@ def _sets_or_games(claim: Claim, ending: Ending, rules: Rules, first_only: Optio
     tally = _oriented(claim, _tally(pairs))
     if tally is not None and tally != _tally(pairs):
         pairs = [_turned(pair) for pair in pairs]
-    games = tuple(Outcome(_leader(pair), pair, ending) for pair in pairs)
+    games = tuple(Outcome(winner_of(*pair), pair, ending) for pair in pairs)
     won = _tally(pairs)
     options = [games, *first_only.options[:1]]
     if rules.sport == "any" and sum(won) == len(pairs) and won[0] != won[1]:
-        match = Outcome(_leader(won), won, ending, tuple(pairs))
+        match = Outcome(winner_of(*won), won, ending, tuple(pairs))
         # A match ends with a set that its winner takes.
         sure = tally is not None and games[-1].winner is match.winner and not claim.parted
         least = min(map(max, pairs))
@@ -201,7 +197,7 @@ def _sets_or_games(claim: Claim, ending: Ending, rules: Rules, first_only: Optio
             return _ask("", match)
         options.insert(0, (match,))
         if tally is None:
-            other = Outcome(_leader(_turned(won)), _turned(won), ending)
+            other = Outcome(winner_of(*_turned(won)), _turned(won), ending)
             options.insert(0, _with_sets(other, pairs))
     return Options(
         options,

@@ -4,8 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-FINISHING_SECONDS = 25
-APOLOGY_SECONDS = 3
+from bot.serve import APOLOGY_SECONDS, FINISHING_SECONDS
 
 
 class Work:

@@ -4,8 +4,14 @@ from typing import Annotated
 from bot import describe
 from bot.command import Option, command
 from bot.commands.choosing import Division, division_to_fill
-from bot.commands.record.entering import StageOption, entered, remarks
-from bot.commands.record.result import MOST_LINES
+from bot.commands.record.entering import (
+    StageOption,
+    cut_short,
+    entered,
+    is_same_game,
+    remarks,
+    sentences_of,
+)
 from bot.context import Context
 from bot.reading import read_pairings
 from bot.reply import Reply
@@ -43,25 +49,20 @@ async def fixture(
     if not games:
         return Reply(body=["Already in, so nothing was added."], private=True, data={"games": []})
 
-    pairs = zip(games, teams[::2], teams[1::2], strict=True)
-    sentences = [describe.sentence(game, (first, second)) for game, first, second in pairs]
+    sentences = sentences_of(games, teams)
     context.await_approval("\n".join(f"Fixture: {sentence}" for sentence in sentences))
     summary = f"Added {counted(len(games), 'fixture')}"
     if len(games) == 1:
         summary = f"Added fixture #{games[0].number} {sentences[0]}"
     after = await context.commit(draft, summary)
 
-    notes = remarks(draft, teams, games)
-    if repeats:
-        notes.append(f"Left out {counted(repeats, 'game')} already in.")
+    notes = remarks(draft, teams, games, repeats)
     if any(game.date and game.date < context.today for game in games):
         notes.append("That day has passed. Give the score with /result once you have it.")
     lines = [f"#{game.number} {text}" for game, text in zip(games, sentences, strict=True)]
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more: /games lists them."]
     return Reply(
         title=summary,
-        body=["\n".join(lines)] if len(games) > 1 else [],
+        body=["\n".join(cut_short(lines))] if len(games) > 1 else [],
         notes=notes,
         buttons=[context.undo_button()],
         data={"games": [describe.game_data(after, game) for game in games]},
@@ -72,12 +73,4 @@ def _is_already_in(context: Context, place: int, game: Game, first: Team, second
     """Asks where these two have a fixture on that day. Undated ones may repeat freely."""
     stored = context.season.live_games(first, second) if game.date else []
     twins = [other for other in stored if other.winner is None and other.date == game.date]
-    if not twins:
-        return False
-    answer = context.answers.choose(
-        f"repeat:{place}:{twins[-1].number}",
-        f"This is already in: {describe.line(context.season, twins[-1])}. "
-        "Is yours the same game, or another on that day?",
-        {"Same game": "same", "Another game": "another"},
-    )
-    return answer == "same"
+    return bool(twins) and is_same_game(context, place, twins[-1], "on that day")

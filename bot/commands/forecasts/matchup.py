@@ -15,24 +15,24 @@ from bot.commands.choosing import AsOf, Division
 from bot.context import Context, button
 from bot.forecasting.forecasts import forecast_of, rated_games
 from bot.forecasting.history import history
+from bot.leagues.columns import SITES
 from bot.leagues.draft import Draft
 from bot.leagues.listing import is_casual
 from bot.leagues.season import Season
-from bot.leagues.standings import Standings, compute, standings
+from bot.leagues.standings import Standings, compute, standings_if_any
 from bot.pictures.matchup import Contender, matchup_picture
 from bot.reading import Pairing, read_pairings
 from bot.reply import Reply
 from rating.groups import met_groups
 from rating.system import Unsuitable
 from rating.systems import SYSTEMS
-from storage.records import Game, Home, Team, Winner
+from storage.records import Game, Team, Winner
 
 if TYPE_CHECKING:
     from rating.forecast.model import Forecast
 
 FEW_GAMES = 3
 NEUTRAL = "At a neutral site."
-SITES = {Home.FIRST: 1.0, Home.SECOND: -1.0}
 
 
 @command(
@@ -54,7 +54,7 @@ async def matchup(
 
     async def worked_out() -> Reply:
         forecast = await forecast_of(context, [first.division, second.division], day)
-        tables = [await _table(season, team.division, day) for team in (first, second)]
+        tables = [await standings_if_any(season, t.division, asof=day) for t in (first, second)]
         game = Coming(season, pairing, forecast, day)
         return await asyncio.to_thread(game.reply, tables, context.today)
 
@@ -70,13 +70,6 @@ async def one_pairing(context: Context, text: str, division: str | None) -> Pair
     return pairing
 
 
-async def _table(season: Season, division: str, asof: dt.date | None) -> Standings | None:
-    try:
-        return await standings(season, division, asof=asof)
-    except Unsuitable:
-        return None
-
-
 @dataclass(frozen=True)
 class Coming:
     season: Season
@@ -90,12 +83,11 @@ class Coming:
 
     @property
     def names(self) -> list[str]:
-        apart = self.teams[0].division != self.teams[1].division
-        return [describe.label(team) if apart else team.name for team in self.teams]
+        return describe.names(self.teams)
 
     @property
     def site(self) -> float:
-        return SITES.get(self.pairing.home, 0.0)
+        return float(SITES[self.pairing.home])
 
     def reply(self, tables: list[Standings | None], today: dt.date) -> Reply:
         first, second = self.teams

@@ -11,10 +11,9 @@ from bot.commands.record.entering import as_game
 from bot.commands.record.moves import moves
 from bot.context import Context
 from bot.leagues.listing import Listing
-from bot.leagues.standings import standings
+from bot.leagues.standings import standings, standings_if_any
 from bot.reading import read_results
 from bot.reply import Reply
-from rating.system import Unsuitable
 from storage.records import Game
 
 MOST_LINES = 8
@@ -44,10 +43,7 @@ async def whatif(
     games = [draft.add_game(as_game(each, each.first, each.second, blank)) for each in reports]
     before, after = context.season, await asyncio.to_thread(draft.applied)
     within = teams[0].division if scope.division is None else scope.division
-    try:
-        was = await standings(before, within)
-    except Unsuitable:
-        was = None
+    was = await standings_if_any(before, within)
     listing = Listing(after, within, await standings(after, within), was)
 
     rows = listing.now.rows

@@ -5,7 +5,6 @@ import datetime as dt
 import heapq
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot import describe, words
@@ -16,11 +15,10 @@ from bot.context import Context, button
 from bot.feeds import credits_of
 from bot.leagues.listing import WEEK, Listing, titled
 from bot.leagues.season import Season
-from bot.leagues.standings import Row, Standings, standings
+from bot.leagues.standings import Row, Standings, standings_if_any
 from bot.pictures.rankings import rankings_picture
 from bot.reply import Reply
 from bot.table import shortened
-from rating.system import Unsuitable
 from storage.records import Ending, Game, Team, Winner
 
 FEW = 3
@@ -184,11 +182,8 @@ async def week_of(context: Context, division: str | None, told: Collection[int] 
     divisions: Iterable[str] = season.roster.divisions if division is None else [division]
     listings = {}
     for each in filter(season.has_results, divisions):
-        now = before = None
-        with suppress(Unsuitable):
-            now = await standings(season, each)
-            before = await standings(season, each, asof=baseline)
-        if now:
+        if now := await standings_if_any(season, each):
+            before = await standings_if_any(season, each, asof=baseline)
             listings[each] = Listing(season, each, now, before)
     played, coming = await asyncio.to_thread(_games, season, division, today, set(told))
     return Week(season, today, division, listings, played, coming)

@@ -1,26 +1,26 @@
-"""From a read result to a stored game: the steps that /result and /edit share."""
+"""From a read result to a stored game: the steps that /result, /edit and /fixture share."""
 
+import datetime as dt
 import re
 from typing import Annotated
 
-from bot import limits
+from bot import describe, limits
 from bot.asking import Refusal
 from bot.command import Option
 from bot.context import Context
-from bot.describe import label
 from bot.leagues.draft import Draft
 from bot.leagues.settings import Settings
 from bot.names.roster import noun_for
 from bot.reading import Report
-from bot.words import listed
-from storage.records import Box, Ending, Game, Home, Stage, Team, Winner
+from bot.words import counted, listed
+from storage.records import OTHER_HOME, Box, Ending, Game, Home, Stage, Team, Winner, flipped_box
 
 StageOption = Annotated[Stage | None, Option("The stage of the season; exhibitions are not rated")]
 BoxOption = Annotated[
     str | None, Option("FGA, off. rebounds, turnovers, FTA of each side: 71,10,2,10,62,18,13,24")
 ]
 
-OTHER_SIDE = {Home.FIRST: Home.SECOND, Home.SECOND: Home.FIRST}
+MOST_LINES = 25
 
 
 def with_options(game: Game, stage: Stage | None, box: str | None) -> Game:
@@ -60,7 +60,7 @@ def as_game(report: Report, first: Team, second: Team, base: Game) -> Game:
     """What was typed, with what was left out taken from the game as it stood before."""
     flipped = first.number == base.second or second.number == base.first
     same_teams = {first.number, second.number} == {base.first, base.second}
-    home = OTHER_SIDE.get(base.home, base.home) if flipped else base.home
+    home = OTHER_HOME[base.home] if flipped else base.home
     box = base.box if same_teams else None
     return base._replace(
         first=first.number,
@@ -72,7 +72,7 @@ def as_game(report: Report, first: Team, second: Team, base: Game) -> Game:
         ending=report.ending,
         date=report.date or base.date,
         sets=report.sets,
-        box=box[4:] + box[:4] if box and flipped else box,
+        box=flipped_box(box) if box and flipped else box,
     )
 
 
@@ -82,10 +82,34 @@ def essence(game: Game) -> object:
     return {game.first: game.first_score, game.second: game.second_score}, winner
 
 
-def remarks(draft: Draft, teams: list[Team], games: list[Game]) -> list[str]:
-    """What the sender may not expect: new teams, and rules that bear on these games."""
+def is_same_game(
+    context: Context, place: int, stored: Game, or_another: str, today: dt.date | None = None
+) -> bool:
+    """Asks whether the game at this place in the message is the stored one."""
+    answer = context.answers.choose(
+        f"repeat:{place}:{stored.number}",
+        f"This is already in: {describe.line(context.season, stored, today)}. "
+        f"Is yours the same game, or another {or_another}?",
+        {"Same game": "same", "Another game": "another"},
+    )
+    return answer == "same"
+
+
+def sentences_of(games: list[Game], teams: list[Team]) -> list[str]:
+    """`teams` holds the two sides of each game in turn."""
+    pairs = zip(games, teams[::2], teams[1::2], strict=True)
+    return [describe.sentence(game, (first, second)) for game, first, second in pairs]
+
+
+def cut_short(lines: list[str]) -> list[str]:
+    more = len(lines) - MOST_LINES
+    return [*lines[:MOST_LINES], f"and {more} more: /games lists them."] if more > 0 else lines
+
+
+def remarks(draft: Draft, teams: list[Team], games: list[Game], repeats: int = 0) -> list[str]:
+    """What the sender may not expect: new teams, rules that bear on these games, and repeats."""
     known = draft.season.roster.teams
-    new = list(dict.fromkeys(label(team) for team in teams if team.number not in known))
+    new = list(dict.fromkeys(describe.label(team) for team in teams if team.number not in known))
     notes = []
     if new:
         noun = noun_for([*teams, *known.values()])
@@ -98,7 +122,10 @@ def remarks(draft: Draft, teams: list[Team], games: list[Game]) -> list[str]:
     if retired := dict.fromkeys(team.name for team in teams if team.retired):
         notes.append(f"Retired, so not listed in the table: {listed(retired)}.")
     settings = draft.season.settings
-    return notes + list(dict.fromkeys(filter(None, (_rule(game, settings) for game in games))))
+    notes += dict.fromkeys(filter(None, (_rule(game, settings) for game in games)))
+    if repeats:
+        notes.append(f"Left out {counted(repeats, 'game')} already in.")
+    return notes
 
 
 def _rule(game: Game, settings: Settings) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.leagues.season import Season
-from bot.leagues.standings import Standings, standings
+from bot.leagues.standings import Standings, standings, standings_if_any
 from bot.words import counted
 from rating.system import Unsuitable
 from storage.records import Team
@@ -22,10 +22,7 @@ async def moves(before: Season, after: Season, teams: Iterable[Team]) -> list[st
             now = await standings(after, team.division)
         except Unsuitable as reason:
             return [f"There is no table yet. {reason}"]
-        try:
-            was = await standings(before, team.division)
-        except Unsuitable:
-            was = None
+        was = await standings_if_any(before, team.division)
         lines.append(_move(team, was, now, after.settings.min_games))
     return list(filter(None, lines))
 

@@ -6,12 +6,16 @@ from bot.asking import Refusal
 from bot.command import Option, command
 from bot.commands.choosing import Division, division_to_fill
 from bot.commands.record.entering import (
+    MOST_LINES,
     BoxOption,
     StageOption,
     as_game,
+    cut_short,
     entered,
     essence,
+    is_same_game,
     remarks,
+    sentences_of,
     with_options,
 )
 from bot.commands.record.moves import moves
@@ -23,7 +27,6 @@ from bot.words import counted
 from storage import audit
 from storage.records import Game, Home, Team
 
-MOST_LINES = 25
 REPORTED_WITHIN = dt.timedelta(days=3)
 """A result typed this soon after its fixture's day was played on that day."""
 
@@ -66,7 +69,7 @@ async def result(
             reporter=context.request.sender.id,
         )
         stored = await _twin(context, report, game, meetings)
-        if stored and _is_same(context, place, stored):
+        if stored and is_same_game(context, place, stored, "with the same result", context.today):
             repeats.append(stored)
             continue
         if game.number:
@@ -77,22 +80,17 @@ async def result(
         lines = [f"Already in: {describe.line(before, game, context.today)}" for game in repeats]
         return Reply(body=lines[:MOST_LINES], private=True, data={"games": []})
 
-    pairs = zip(games, teams[::2], teams[1::2], strict=True)
-    sentences = [describe.sentence(game, (first, second)) for game, first, second in pairs]
+    sentences = sentences_of(games, teams)
     context.await_approval("\n".join(sentences))
     summary = f"Recorded {counted(len(games), 'game')}"
     if len(games) == 1:
         summary = f"Recorded #{games[0].number} {sentences[0]}"
     after = await context.commit(draft, summary)
 
-    notes = remarks(draft, teams, games)
-    if repeats:
-        notes.append(f"Left out {counted(len(repeats), 'game')} already in.")
+    notes = remarks(draft, teams, games, len(repeats))
     if context.approver:
         notes.append(f"Reported by {context.request.sender.name}, approved by {context.approver}.")
-    lines = [describe.line(after, game, context.today) for game in games]
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more: /games lists them."]
+    lines = cut_short([describe.line(after, game, context.today) for game in games])
     return Reply(
         title=summary if len(games) > 1 else f"Recorded {lines.pop()}",
         body=["\n".join([*lines, *await moves(before, after, teams)])],
@@ -160,13 +158,3 @@ async def _was_backdated(context: Context, game: Game) -> bool:
     revised = await audit.revised(context.services.database, context.league.id, game=game.number)
     midnight = context.now.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
     return any(change.command == "result" and change.time >= midnight for change, _ in revised)
-
-
-def _is_same(context: Context, place: int, stored: Game) -> bool:
-    answer = context.answers.choose(
-        f"repeat:{place}:{stored.number}",
-        f"This is already in: {describe.line(context.season, stored, context.today)}. "
-        "Is yours the same game, or another with the same result?",
-        {"Same game": "same", "Another game": "another"},
-    )
-    return answer == "same"
