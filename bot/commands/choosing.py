@@ -4,8 +4,6 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import Annotated
 
-from rapidfuzz.distance import OSA
-
 from bot.asking import Question, Refusal
 from bot.command import Option
 from bot.context import Context
@@ -87,6 +85,8 @@ def division_to_fill(
         return known[wanted]
 
     def is_near(key: str) -> bool:
+        from rapidfuzz.distance import OSA
+
         # 12U and 14U differ by one character, and neither is a slip for the other.
         same_digits = [c for c in key if c.isdigit()] == [c for c in wanted if c.isdigit()]
         is_slip = same_digits and len(wanted) > 4 and OSA.distance(key, wanted) == 1

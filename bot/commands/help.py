@@ -44,7 +44,7 @@ async def help(
 
 
 def _overview(context: Context) -> Reply:
-    first = [context.commands[name] for name in FIRST_STEPS if name in context.commands]
+    first = [context.commands[name] for name in FIRST_STEPS]
     verbs = dict.fromkeys(name.partition(" ")[0] for name in context.commands)
     return Reply(
         "Rankbot keeps your results and ranks who plays",

@@ -87,6 +87,10 @@ class Draft:
     def change_game(self, game: Game) -> None:
         self._games[game.number] = game
 
+    def all_teams(self) -> Iterable[Team]:
+        """As they would be, without the cost of applying the games."""
+        return {**self.season.teams.stored, **self._teams}.values()
+
     def applied(self, league: League | None = None) -> Season:
         """The season as it would be. `league` is the one that the commit returned."""
         teams, games = list(self._teams.values()), list(self._games.values())

@@ -72,7 +72,7 @@ class Listing:
 
     @property
     def headings(self) -> list[str]:
-        return ["W-L-T" if has_ties(self.now) else "W-L", *(of.heading for of in self.figures)]
+        return ["W-L-T" if self.now.has_ties else "W-L", *(of.heading for of in self.figures)]
 
     def table(self, rows: Sequence[Row]) -> Table:
         moves = [f"{move:+}" if (move := self.movement(row)) else "" for row in rows]
@@ -134,13 +134,9 @@ def columns_of(season: Season, system: System) -> Sequence[Column]:
     return () if is_casual(season, system) else system.columns
 
 
-def has_ties(table: Standings) -> bool:
-    return bool(table.records[table.order, 2].any())
-
-
 def record(row: Row, table: Standings) -> str:
     """For a column, where 18-6 beside 18-4-1 would be misread."""
-    return f"{row.wins}-{row.losses}-{row.ties}" if has_ties(table) else row.record
+    return f"{row.wins}-{row.losses}-{row.ties}" if table.has_ties else row.record
 
 
 def cell(value: float | None, column: Column) -> str:

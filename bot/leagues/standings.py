@@ -72,6 +72,10 @@ class Standings:
     def rows(self) -> list[Row]:
         return self._rows(self.order)
 
+    @cached_property
+    def has_ties(self) -> bool:
+        return bool(self.records[self.order, 2].any())
+
     def row(self, team: Team) -> Row | None:
         return next(iter(self._rows(self.order[self.order == team.number])), None)
 

@@ -2,6 +2,7 @@ import asyncio
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any
 
 from bot import describe, words
@@ -119,7 +120,7 @@ class Odds:
     outlook: "Outlook"
     line_names: Mapping[str, int]
 
-    @property
+    @cached_property
     def order(self) -> list[int]:
         """The ranked teams, the likeliest to make it first."""
         chance, place = self.outlook.chances[-1].round(2), self.outlook.mean_place

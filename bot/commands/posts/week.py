@@ -6,6 +6,7 @@ import heapq
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot import describe, words
 from bot.commands.choosing import NO_DIVISION
@@ -71,9 +72,12 @@ class Week:
             picture=rankings_picture(only, rows, only.title, self.today) if only else None,
         )
 
+    @cached_property
+    def _all_names(self) -> list[str]:
+        return [team.name for team in self.season.roster.teams.values()]
+
     def _name(self, team: Team) -> str:
-        others = [other.name for other in self.season.roster.teams.values()]
-        return shortened([team.name], NAME_WIDTH, others)[0]
+        return shortened([team.name], NAME_WIDTH, self._all_names)[0]
 
     def _leader(self, listing: Listing) -> str:
         first = [row for row in listing.now.rows if row.rank == 1]

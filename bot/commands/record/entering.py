@@ -49,7 +49,7 @@ def entered(context: Context, draft: Draft, team: Team) -> Team:
         return team
     if not name or not team.member or (team.number and name == team.name):
         return draft.team(team)
-    teams = draft.applied().teams.stored.values()
+    teams = draft.all_teams()
     others = (t for t in teams if t.division == team.division and t.member != team.member)
     if any(other.name == name and other.number != team.number for other in others):
         name = f"{name} ({team.member[-5:-1]})"

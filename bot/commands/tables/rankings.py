@@ -116,9 +116,7 @@ def _no_games(
     text = f"No games {when}{' this season' if earlier else ''}."
     if not season.has_results(division):
         text += " Record one with /result Otters 4, Herons 2"
-    buttons = [
-        button(f"See {name}"[:80], "rankings", **{**settled, "season": name}) for name in earlier
-    ]
+    buttons = [button(f"See {name}", "rankings", **{**settled, "season": name}) for name in earlier]
     return Reply(body=[text], buttons=buttons, data={"rows": []})
 
 
