@@ -21,7 +21,7 @@ _TEAMS_ADDED = sa.select(
 
 
 async def _first(database: Database, query: sa.Executable, **values: Any) -> Change | None:
-    rows = await database.rows(query, **values)
+    rows = await database.look_up(query, **values)
     return Change(*rows[0]) if rows else None
 
 

@@ -8,7 +8,6 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
-from storage.database import insert_rows
 from storage.records import records_of
 from storage.schema import GameSides, Typed, columns
 
@@ -32,7 +31,24 @@ def insert(
         filled = [c for c in table.c if not _is_empty(values[c.name])]
         cells = [_encoded(column, values[column.name], connection.dialect) for column in filled]
         names = tuple(column.name for column in filled)
-        insert_rows(connection, table, names, list(zip(*cells, strict=True)))
+        _insert_rows(connection, table, names, list(zip(*cells, strict=True)))
+
+
+def _insert_rows(
+    connection: sa.Connection, table: sa.Table, names: tuple[str, ...], rows: list[Sequence[Any]]
+) -> None:
+    """Values as the driver takes them, by the engine's quickest way in."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql(_insertion(table, names, connection.dialect), rows)
+    else:
+        from storage.postgres import copy_rows
+
+        copy_rows(connection.connection.driver_connection, table.name, names, rows)
+
+
+@lru_cache(maxsize=128)
+def _insertion(table: sa.Table, names: tuple[str, ...], dialect: sa.Dialect) -> str:
+    return str(table.insert().compile(dialect=dialect, column_keys=list(names)))
 
 
 class Loaded(Mapping[int, R]):

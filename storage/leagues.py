@@ -34,7 +34,7 @@ async def seen_from(
     database: Database, workspace: str, channel: str
 ) -> tuple[League, Binding] | None:
     """The channel's own league, or else the workspace's default."""
-    rows = await database.rows(_SEEN_FROM, workspace=workspace, channel=channel)
+    rows = await database.look_up(_SEEN_FROM, workspace=workspace, channel=channel)
     split = len(League._fields)
     return (League(*rows[0][:split]), Binding(*rows[0][split:])) if rows else None
 

@@ -10,7 +10,7 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.services import open_services
 from bot.commands import COMMANDS
 from bot.config import Config
-from storage.database import Database
+from storage.opening import open_database
 from storage.schema import metadata
 from tests.conversation import Chat, Clock
 
@@ -76,7 +76,7 @@ def no_logged_errors(request, caplog):
 
 def emptied(location):
     async def empty():
-        database = await Database.open(location)
+        database = await open_database(location)
         await database.execute(*(table.delete() for table in reversed(metadata.sorted_tables)))
         await database.close()
 

@@ -19,7 +19,8 @@ from bot.chat.services import Services
 from bot.errors import Answers, Refusal
 from bot.leagues.change_set import ChangeSet
 from bot.leagues.competitions.advancing import advance
-from bot.leagues.season import Season
+from bot.leagues.long_work import in_thread_unless
+from bot.leagues.season import FEW_ROWS, Season
 from bot.leagues.settings import Settings
 from bot.names import Scope
 from bot.parsing import Rules
@@ -34,8 +35,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Up to these sizes, a step takes less time than handing it to a thread.
-FEW_ROWS = 200
+# Up to these sizes, reading text takes less time than handing it to a thread.
 FEW_CHARACTERS = 200
 FEW_TEAMS = 500
 
@@ -122,9 +122,8 @@ class Context:
 
     async def read(self, reader: Callable[[str, Scope, Rules], T], text: str, scope: Scope) -> T:
         """Run one of bot.parsing's readers, off the event loop unless it is sure to be quick."""
-        if len(text) <= FEW_CHARACTERS and len(scope.roster.teams) <= FEW_TEAMS:
-            return reader(text, scope, self.rules)
-        return await asyncio.to_thread(reader, text, scope, self.rules)
+        is_small = len(text) <= FEW_CHARACTERS and len(scope.roster.teams) <= FEW_TEAMS
+        return await in_thread_unless(is_small, reader, text, scope, self.rules)
 
     async def long_work(self, work: Callable[[], T]) -> T:
         """For what can take seconds: it holds up neither other commands nor other leagues."""
@@ -172,21 +171,13 @@ class Context:
             teams_added=change_set.teams_added,
         )
         is_small = change_set.size <= FEW_ROWS
-        entry = (
-            change_set.entry(change)
-            if is_small
-            else await asyncio.to_thread(change_set.entry, change)
-        )
+        entry = await in_thread_unless(is_small, change_set.entry, change)
         async with nullcontext() if self.has_turn else self.services.turn(league):
             if self.services.season_cache.has_newer(change_set.season):
                 raise Stale  # The database would say so too, but only after a wait for its writer.
             league = await self._store(entry)
             self.committed = change
-            season = (
-                change_set.applied(league)
-                if is_small
-                else await asyncio.to_thread(change_set.applied, league)
-            )
+            season = await in_thread_unless(is_small, change_set.applied, league)
             self.services.season_cache.keep(season)
         if league.competitions:
             self.consequences = await asyncio.to_thread(news, change_set, season, self.today)

@@ -15,6 +15,7 @@ from bot.leagues.season_cache import SeasonCache
 from bot.views.pictures.painter import Painter
 from storage.database import Database
 from storage.league_records import League
+from storage.opening import open_database
 
 if TYPE_CHECKING:
     from aiohttp.typedefs import Handler
@@ -88,7 +89,7 @@ class Services:
 async def open_services(
     config: Config, clock: Callable[[], float] = time.time
 ) -> AsyncIterator[Services]:
-    services = Services(config, await Database.open(config.database_url), clock)
+    services = Services(config, await open_database(config.database_url), clock)
     try:
         yield services
     finally:

@@ -1,5 +1,6 @@
-"""Work that can take seconds. The caller says where it runs, and hears how far it is."""
+"""Where work runs: on the event loop, in a thread, or in steps that the caller hears of."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Protocol, TypeVar
@@ -13,6 +14,11 @@ class Runner(Protocol):
     """Runs a function off the event loop, as `asyncio.to_thread` does."""
 
     async def __call__(self, work: Callable[[], T], /) -> T: ...
+
+
+async def in_thread_unless(is_small: bool, work: Callable[..., T], *arguments: object) -> T:
+    """A trip to a thread holds up the event loop for longer than small work does."""
+    return work(*arguments) if is_small else await asyncio.to_thread(work, *arguments)
 
 
 async def run_steps(

@@ -20,6 +20,8 @@ from storage.league_records import League
 from storage.leagues import Delta
 from storage.records import Game, State, Team
 
+FEW_ROWS = 200
+"""So many games and teams are loaded, stored or rated in a millisecond or two."""
 MANY_GAMES = 10_000
 _RECENT = 50
 
@@ -148,6 +150,10 @@ class Season:
     def size(self) -> int:
         """How many games it stores."""
         return len(self.columns.day)
+
+    @property
+    def is_small(self) -> bool:
+        return self.size + len(self.teams.stored) <= FEW_ROWS
 
     def seen_on(self, today: dt.date) -> Self:
         return replace(self, today=today, memo=_memo_for(self.size))

@@ -9,8 +9,9 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.errors import Refusal
+from bot.leagues.long_work import in_thread_unless
 from bot.leagues.memo import Key, Memo
-from bot.leagues.season import Season
+from bot.leagues.season import FEW_ROWS, Season
 from storage import leagues
 from storage.database import Database
 from storage.league_records import League
@@ -106,7 +107,8 @@ class SeasonCache:
                 self._histories = Memo(HISTORIES)
                 held = empty
                 delta = await self._changed_since(held)
-            season = await asyncio.to_thread(held.caught_up, delta)
+            is_small = len(delta.games) + len(delta.teams) <= FEW_ROWS
+            season = await in_thread_unless(is_small, held.caught_up, delta)
             self.keep(season)
             return season
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.leagues.long_work import in_thread_unless
 from bot.leagues.points_season import PointsSeason, points_season
 from bot.leagues.season import Season, Teams
 from rating.games import UNDATED, Floats, Games, Ints
@@ -275,13 +276,13 @@ async def standings(
     model: str | None = None,
     asof: dt.date | None = None,
 ) -> Standings:
-    """The cached table, by default under the league's own system, fitted off the event loop."""
+    """The cached table, by default under the league's own system."""
     chosen = SYSTEMS[system] if system else own_table(season.settings.system)
     if asof and season.today and asof >= season.today:
         asof = season.cutoff(asof)
     return await season.memo.get(
         ("standings", division, chosen.name, chosen is SYSTEMS[chosen.name], model, asof),
-        lambda: asyncio.to_thread(compute, season, division, chosen, model, asof),
+        lambda: in_thread_unless(season.is_small, compute, season, division, chosen, model, asof),
     )
 
 

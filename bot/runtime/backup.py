@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bot.config import Config
 from storage.copying import copy
-from storage.database import Database
 from storage.installations import Cipher, Details, is_encrypted
+from storage.opening import database_at
 
 
 async def _copy(
@@ -17,8 +17,8 @@ async def _copy(
     if config.installation_secrets:
         protect = Cipher(config.installation_secrets).renewed
     async with (
-        Database.at(config.database_url, read_only=True) as source,
-        Database.at(location) as target,
+        database_at(config.database_url, read_only=True) as source,
+        database_at(location) as target,
     ):
         return await asyncio.to_thread(
             copy, source, target, upgrades=upgrades, installation=protect

@@ -7,9 +7,9 @@ from bot.config import Config
 from bot.errors import Refusal
 from bot.runtime.serve import Finding, FrontEnd
 from bot.words import listed
-from storage.database import Database
 from storage.errors import HOW_TO_RESTORE, Damaged, Missing, Unavailable
 from storage.migrate import HEAD
+from storage.opening import database_at
 
 FONT_SAMPLES = {
     "Arabic": ("ب", "fonts-noto-core"),
@@ -38,7 +38,7 @@ async def examine(
 
 async def _examine_database(config: Config) -> Finding:
     try:
-        async with Database.at(config.database_url, read_only=True) as database:
+        async with database_at(config.database_url, read_only=True) as database:
             await database.verify()
             revision = await database.revision()
     except Missing:

@@ -10,8 +10,8 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.services import open_services
 from bot.commands import COMMANDS
 from bot.runtime.backup import back_up
-from storage.database import Database
 from storage.errors import Unavailable
+from storage.opening import open_database
 from tests.conversation import Chat
 from tests.program import speaker
 
@@ -25,7 +25,7 @@ CUT_OTHERS = sa.text(
 
 @pytest.fixture
 async def other(config):
-    database = await Database.open(config.database_url)
+    database = await open_database(config.database_url)
     yield database
     await database.close()
 
@@ -35,7 +35,7 @@ async def scores(chat):
 
 
 async def test_a_locked_database(config, other, monkeypatch):
-    monkeypatch.setattr("storage.database.WAIT_SECONDS", 0.2)
+    monkeypatch.setattr("storage.database.Database.WAIT_SECONDS", 0.2)
     async with open_services(config) as services:
         chat = Chat(Dispatcher(services, COMMANDS))
         await chat.ok("/result Otters 1, Herons 0")
@@ -132,7 +132,7 @@ async def test_a_connection_lost_while_saving_promises_nothing(chat, other, monk
 @pytest.mark.postgres
 async def test_a_machine_that_dies_while_saving_does_not_lock_its_league(chat, config, monkeypatch):
     await chat.ok("/result Otters 1, Herons 0")
-    monkeypatch.setattr("storage.database.SILENCE_SECONDS", 0.2)
+    monkeypatch.setattr("storage.postgres.PostgreSQL.SILENCE_SECONDS", 0.2)
     async with open_services(config) as dying:
         with pytest.raises(Unavailable), dying.database.writing() as holder:
             holder.execute(sa.text("UPDATE leagues SET name = name"))

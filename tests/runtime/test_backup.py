@@ -16,8 +16,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from storage import migrate
-from storage.database import Database
 from storage.errors import Unavailable
+from storage.opening import database_at
 from tests.program import PROGRAM, speaker
 from tests.storage.test_released import location  # noqa: F401
 
@@ -30,7 +30,7 @@ def rankbot(*arguments):
 
 def query(place, text):
     async def rows():
-        async with Database.at(str(place), read_only=True) as database:
+        async with database_at(str(place), read_only=True) as database:
             return await database.rows(sa.text(text))
 
     return asyncio.run(rows())
@@ -121,7 +121,7 @@ def test_a_read_only_folder_is_copied_with_the_results_still_in_its_log(source, 
 @pytest.mark.sqlite
 async def test_a_file_read_without_locks_must_stay_still(config, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)
-    async with Database.at(config.database_url, read_only=True) as source:
+    async with database_at(config.database_url, read_only=True) as source:
         with pytest.raises(Unavailable, match="wrote to it meanwhile"), source.reading():
             os.utime(config.database_url, (0, 1))
 

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from bot.chat.services import open_services
 from bot.runtime.scheduler import Scheduler
 from storage import jobs, leagues
-from storage.database import Database
 from storage.migrate import HEAD
+from storage.opening import database_at
 from storage.records import Job
 from tests.program import speaker
 
@@ -48,13 +48,13 @@ def test_three_processes_that_write_flat_out_all_succeed(config):
 MANY_STARTS = """
 import asyncio, multiprocessing, sys
 import alembic.command, sqlalchemy.dialects.sqlite
-import storage.database
+import storage.database, storage.opening
 
 # Far less than the first of them needs to make the tables.
-storage.database.WAIT_SECONDS = 0.01
+storage.database.Database.WAIT_SECONDS = 0.01
 
 async def start():
-    await (await storage.database.Database.open(sys.argv[1])).close()
+    await (await storage.opening.open_database(sys.argv[1])).close()
 
 def run():
     together.wait()
@@ -79,11 +79,11 @@ async def test_28_processes_start_at_once_on_a_new_database(config):
         tables.drop_all(connection)
 
     location = config.database_url if "://" in config.database_url else "new.db"
-    async with Database.at(config.database_url) as database:
+    async with database_at(config.database_url) as database:
         await database.write(drop_tables)
     command = [sys.executable, "-c", MANY_STARTS, location]
     await asyncio.to_thread(subprocess.run, command, check=True, timeout=120)
-    async with Database.at(location) as database:
+    async with database_at(location) as database:
         assert await database.revision() == HEAD
 
 

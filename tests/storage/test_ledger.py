@@ -4,7 +4,6 @@ import pytest
 
 from storage import deleted_leagues, leagues, ledger
 from storage.copying import copy
-from storage.database import Database
 from storage.errors import Stale, Unavailable
 from storage.league_records import (
     Deduction,
@@ -15,6 +14,7 @@ from storage.league_records import (
     Seed,
     TieOrder,
 )
+from storage.opening import open_database
 from storage.records import (
     Binding,
     Change,
@@ -134,7 +134,7 @@ async def test_a_copy_goes_to_a_file_and_back_whole(chat, league):
     deleted = await ledger.commit(database, entry(LEAGUE._replace(name="Gone"), "gone"))
     await erase(database, deleted)
     before = await contents(database)
-    file = await Database.open("copy.db")
+    file = await open_database("copy.db")
     assert copy(database, file)["games"] == 3
     with pytest.raises(Unavailable, match="overwrites nothing"):
         copy(file, database)

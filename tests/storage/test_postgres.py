@@ -14,9 +14,9 @@ from bot.chat.services import open_services
 from bot.commands import COMMANDS
 from bot.config import Config
 from bot.runtime.backup import back_up
-from storage.database import Database
 from storage.errors import Locked, Unavailable
-from storage.postgres_driver import parameters
+from storage.opening import database_at, open_database
+from storage.postgres import parameters
 from tests.conversation import Chat
 
 SETTING = sa.text("SELECT current_setting(:name)")
@@ -42,7 +42,7 @@ async def test_an_address_means_what_it_does_to_psql(secure):
         "sslmode=require&channel_binding=require&connect_timeout=5&keepalives=1"
         "&application_name=rank%20bot&options=-c%20work_mem%3D7MB"
     )
-    async with await Database.open(f"{secure}?{query}") as database:
+    async with await open_database(f"{secure}?{query}") as database:
         assert await database.rows(SETTING, name="work_mem") == [("7MB",)]
         assert await database.rows(SETTING, name="application_name") == [("rank bot",)]
         assert "secret" not in database.name
@@ -62,7 +62,7 @@ async def test_a_demand_that_cannot_be_met_is_not_dropped(secure, query, cause, 
     trustme.CA().cert_pem.write_to_path("other.pem")
     monkeypatch.setenv("SSL_CERT_FILE", "other.pem")
     with pytest.raises(Unavailable, match=cause):
-        await Database.open(f"{secure}?{query}")
+        await open_database(f"{secure}?{query}")
 
 
 @pytest.mark.postgres
@@ -73,8 +73,8 @@ async def test_through_a_pooler_that_lends_a_session_for_one_transaction(pooled,
         await asyncio.gather(*(chat.ok(f"/result Otters {n}, Herons 0") for n in range(1, 21)))
         assert len(await chat.games()) == 20
         await back_up(config, Path("backup.db"))
-        monkeypatch.setattr("storage.database.WAIT_SECONDS", 0.2)
-        async with Database.at(pooled) as other:
+        monkeypatch.setattr("storage.database.Database.WAIT_SECONDS", 0.2)
+        async with database_at(pooled) as other:
             with services.database.writing() as holder:
                 holder.execute(sa.text("UPDATE leagues SET name = name"))
                 with pytest.raises(Locked):
@@ -84,11 +84,11 @@ async def test_through_a_pooler_that_lends_a_session_for_one_transaction(pooled,
 @pytest.mark.postgres
 async def test_another_programs_database_gets_no_tables(config):
     elsewhere = URL(address("POSTGRES_TLS_URL")).with_query(options="-csearch_path=kitchen")
-    async with Database.at(config.database_url) as own:
+    async with database_at(config.database_url) as own:
         await own.execute(sa.text("CREATE SCHEMA kitchen CREATE TABLE recipes (n int)"))
         try:
             with pytest.raises(Unavailable, match="another program's"):
-                await Database.open(str(elsewhere))
+                await open_database(str(elsewhere))
             tables = sa.text("SELECT tablename FROM pg_tables WHERE schemaname = 'kitchen'")
             assert await own.rows(tables) == [("recipes",)]
         finally:
@@ -105,4 +105,4 @@ def test_a_password_as_it_is_pasted(typed, meant):
 
 def test_a_misspelt_parameter_is_named():
     with pytest.raises(Unavailable, match="ssl_mode"):
-        Database.at("postgresql://ana:secret@db/club?ssl_mode=require")
+        database_at("postgresql://ana:secret@db/club?ssl_mode=require")

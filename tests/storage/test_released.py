@@ -24,7 +24,7 @@ from bot.commands import COMMANDS
 from bot.config import Config
 from bot.imports.feeds.fetching import Fetched
 from storage import migrate
-from storage.database import Database
+from storage.opening import database_at, open_database
 from tests.commands.files.sheets import counts
 from tests.conversation import Chat, expect
 
@@ -33,14 +33,14 @@ RELEASED = json.loads((FOLDER / "0001.json").read_text())
 
 KILLED_WHILE_MIGRATING = """
 import asyncio, os, signal, sys
-import storage.database
+import storage.database, storage.opening
 
 def upgrade_then_die(connection, upgrade=storage.database.upgrade):
     upgrade(connection)
     os.kill(os.getpid(), signal.SIGKILL)
 
 storage.database.upgrade = upgrade_then_die
-asyncio.run(storage.database.Database.open(sys.argv[1]))
+asyncio.run(storage.opening.open_database(sys.argv[1]))
 """
 
 
@@ -68,7 +68,7 @@ async def location(config, pytestconfig):
     if not pytestconfig.getoption("--postgres"):
         Path("released.db").write_bytes((FOLDER / "0001.sqlite").read_bytes())
         return "released.db"
-    database = Database.at(config.database_url)
+    database = database_at(config.database_url)
     await database.write(restore)
     await database.close()
     return config.database_url
@@ -152,7 +152,7 @@ async def test_a_kill_during_the_migration_leaves_it_as_it_was(location):
         }
 
     async def contents():
-        database = Database.at(location)
+        database = database_at(location)
         found = await database.read(dump)
         await database.close()
         return found
@@ -161,7 +161,7 @@ async def test_a_kill_during_the_migration_leaves_it_as_it_was(location):
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_MIGRATING, location])  # noqa: ASYNC221
     assert killed.returncode == -signal.SIGKILL
     assert await contents() == before
-    await (await Database.open(location)).close()
+    await (await open_database(location)).close()
     assert await contents() != before
 
 

@@ -5,8 +5,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from storage import migrate
-from storage.database import Database
 from storage.errors import Unavailable
+from storage.opening import database_at, open_database
 from storage.schema import metadata
 
 
@@ -30,7 +30,7 @@ async def test_a_newer_database_is_refused_and_left_alone(services):
     await stamp("9999")
     try:
         with pytest.raises(Unavailable, match="newer"):
-            await Database.open(services.config.database_url)
+            await open_database(services.config.database_url)
     finally:
         await stamp(migrate.HEAD)
 
@@ -42,8 +42,8 @@ async def test_a_migration_that_fails_leaves_nothing_behind(monkeypatch):
 
     monkeypatch.setattr("storage.database.upgrade", upgrade_then_fail)
     with pytest.raises(RuntimeError):
-        await Database.open("new.db")
-    database = Database.at("new.db")
+        await open_database("new.db")
+    database = database_at("new.db")
     assert await database.rows(sa.text("SELECT name FROM sqlite_master")) == []
     await database.close()
 
@@ -51,5 +51,5 @@ async def test_a_migration_that_fails_leaves_nothing_behind(monkeypatch):
 @pytest.mark.parametrize("location", ["mysql://ana:secret@db/x", "postgresql://ana:secret@db:x/x"])
 async def test_an_unusable_url_is_refused_without_its_password(location):
     with pytest.raises(Unavailable) as refusal:
-        await Database.open(location)
+        await open_database(location)
     assert "secret" not in str(refusal.value)

@@ -17,8 +17,8 @@ from bot.frontends.slack_app.manifest import EVENTS_PATH
 from bot.frontends.slack_app.signed_http import verifier
 from bot.runtime.serve import Finding
 from bot.views.table import Heading, Table
-from storage.database import Database
 from storage.errors import Unavailable
+from storage.opening import database_at
 
 
 async def check(config: Config) -> list[Finding]:
@@ -35,7 +35,7 @@ async def check(config: Config) -> list[Finding]:
 
 async def _check_stored_tokens(config: Config) -> list[Finding]:
     try:
-        async with Database.at(config.database_url, read_only=True) as database:
+        async with database_at(config.database_url, read_only=True) as database:
             remedy = await secret_remedy(database, config)
     except Unavailable:  # The database has a finding of its own.
         return []

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 
 from storage import leagues, schema
 from storage.copying import copy
-from storage.database import Database
+from storage.opening import database_at
 from tests.conversation import data_of, labels
 
 pytestmark = pytest.mark.usefixtures("league")
@@ -223,7 +223,7 @@ async def test_each_season_and_each_week_has_its_own_table(chat, tonight, at):
 
 async def test_picks_are_copied_restored_and_erased_with_their_league(chat, tonight):
     await pick(chat, "Voles")
-    async with Database.at("copy.db") as target:
+    async with database_at("copy.db") as target:
         copy(chat.services.database, target)
         assert await target.rows(sa.select(schema.picks)) == await stored(chat) != []
     await chat.press(await chat.asked("/league delete"), "Delete")

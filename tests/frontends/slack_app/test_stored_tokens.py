@@ -11,7 +11,7 @@ from bot.config import Config
 from bot.frontends import slack_app
 from bot.runtime.backup import back_up
 from storage import installations
-from storage.database import Database
+from storage.opening import database_at
 from tests.frontends.slack_app.driver import Driver
 from tests.frontends.slack_app.fake import CLIENT_SECRET
 from tests.frontends.slack_app.test_http import MANY, run_bot  # noqa: F401
@@ -75,7 +75,7 @@ async def test_a_backup_before_the_upgrade_holds_no_clear_token(services, can_po
 
 async def test_a_new_client_secret_loses_no_install(fake, run_bot, config, can_post):  # noqa: F811
     stored = installations.Cipher(["earlier"]).encrypted(AS_RELEASED)
-    async with Database.at(config.database_url) as database:
+    async with database_at(config.database_url) as database:
         await installations.save(database, WORKSPACE, stored)
         async with run_bot(**MANY) as (services, _):
             *_, finding = await slack_app.check(services.config)

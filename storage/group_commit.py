@@ -1,0 +1,52 @@
+"""Lets writes that are waiting together share one commit, since the disk takes long over each."""
+
+import asyncio
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from storage.database import Transaction, Work
+from storage.errors import Locked, Unconfirmed
+
+T = TypeVar("T")
+
+
+class _Write(NamedTuple):
+    work: Work[Any]
+    outcome: Future[Any]
+
+
+class GroupCommit:
+    def __init__(self, writer: ThreadPoolExecutor, transaction: Transaction) -> None:
+        """`writer` has one thread."""
+        self._writer = writer
+        self._transaction = transaction
+        self._waiting: deque[_Write] = deque()
+
+    async def write(self, work: Work[T]) -> T:
+        outcome: Future[T] = Future()
+        self._waiting.append(_Write(work, outcome))
+        turn = self._writer.submit(self._write_waiting)
+        # Once a turn is over, only a closing database can have left this unwritten.
+        turn.add_done_callback(lambda _: outcome.cancel())
+        return await asyncio.wrap_future(outcome)
+
+    def _write_waiting(self) -> None:
+        taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        if writes := [each for each in taken if each.outcome.set_running_or_notify_cancel()]:
+            self._commit(writes)
+
+    def _commit(self, writes: list[_Write]) -> None:
+        try:
+            with self._transaction() as connection:
+                values = [each.work(connection) for each in writes]
+        except Exception as failure:
+            if len(writes) == 1 or isinstance(failure, Locked | Unconfirmed):
+                for each in writes:
+                    each.outcome.set_exception(failure)
+            else:  # The failure of one has rolled back all of them.
+                for each in writes:
+                    self._commit([each])
+        else:
+            for each, value in zip(writes, values, strict=True):
+                each.outcome.set_result(value)
