@@ -24,6 +24,8 @@ class GroupCommit:
         self._waiting: deque[_Write] = deque()
 
     async def write(self, work: Work[T]) -> T:
+        # Commands that are ready to run get as far as their own writes first.
+        await asyncio.sleep(0)
         outcome: Future[T] = Future()
         self._waiting.append(_Write(work, outcome))
         turn = self._writer.submit(self._write_waiting)

@@ -37,7 +37,7 @@ async def queued(database, *statements):
     busy = asyncio.create_task(database.write(lambda _: (started.set(), release.wait(10))))
     await asyncio.to_thread(started.wait, 10)
     writes = [asyncio.create_task(database.execute(each)) for each in statements]
-    await asyncio.sleep(0)
+    await asyncio.sleep(0.01)
     yield writes
     release.set()
     await asyncio.wait([busy, *writes])
