@@ -27,6 +27,8 @@ RESULTS_A_USER = 2
 SPREAD_SECONDS = 10
 """Each user pauses for up to this long before a command, except the first: those come at once."""
 PATIENCE_SECONDS = 120
+BUSY_PATIENCE_SECONDS = 300
+"""A dozen of its long commands share one thread."""
 
 OPENING, LATER = "Replies to the opening burst", "Later replies"
 
@@ -66,8 +68,12 @@ async def one_user(send: Send, league: str, seat: int, waits: Waits) -> None:
 
 
 async def busy_league(server: Server, done: asyncio.Event) -> int:
-    say, names, count = server.discord.say, team_names(365), 0
-    file = ("season.csv", season_file(365, 58_000))
+    discord, names, count = server.discord, team_names(365), 0
+
+    async def say(line: str, **how: object) -> None:
+        interaction = discord.command(line, server="busy", **how)
+        await discord.fake.deliver(interaction)
+        await asyncio.wait_for(interaction.has_reply.wait(), BUSY_PATIENCE_SECONDS)
 
     async def again_and_again(user: int) -> None:
         nonlocal count
@@ -75,10 +81,10 @@ async def busy_league(server: Server, done: asyncio.Event) -> int:
             count += 1
             line = f"/result {names[user]} {count + 100}, {names[user + 50]} 60"
             line = {0: "/odds", 1: "/backtest", 2: f"/why {names[count % 365]}"}.get(user % 5, line)
-            await say(line, user=f"busy{user}", server="busy")
+            await say(line, user=f"busy{user}")
             await asyncio.sleep(0.5)
 
-    importing = say("/import confirm:yes", file=file, server="busy")
+    importing = say("/import confirm:yes", file=("season.csv", season_file(365, 58_000)))
     await asyncio.gather(importing, *map(again_and_again, range(20)))
     return count
 

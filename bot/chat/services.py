@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 LONG_WORKERS = 2
+GIVING_WAY_SECONDS = 5
+"""At most, before each step of long work."""
+IDLE_ROUND_SECONDS = 0.001
 QUEUED_AT_ONCE = 12
 """Of a crowd's results. With all under way, everything else would wait behind each step of each."""
 
@@ -77,12 +80,22 @@ class Services:
 
     async def long_work(self, work: Callable[[], T]) -> T:
         """Run in threads of its own, so that fits never queue behind it."""
+        await _lull()
         return await asyncio.get_running_loop().run_in_executor(self._long_work, work)
 
     async def close(self) -> None:
         self._long_work.shutdown(wait=False, cancel_futures=True)
         await self.painter.close()
         await self.database.close()
+
+
+async def _lull() -> None:
+    """Wait for the event loop to catch up, since a busy thread would halve its speed."""
+    latest = time.monotonic() + GIVING_WAY_SECONDS
+    while (start := time.monotonic()) < latest:
+        await asyncio.sleep(0)
+        if time.monotonic() - start < IDLE_ROUND_SECONDS:
+            return
 
 
 @asynccontextmanager

@@ -4,8 +4,11 @@ import asyncio
 import gc
 import os
 import sys
+import time
 
 SWEEP_SECONDS = 5
+SWEEP_SHARE = 0.005
+"""Of the time, at most. Every command stands still during a sweep."""
 
 
 def tune() -> None:
@@ -24,6 +27,9 @@ async def sweep() -> None:
     """Until cancelled, free the cycles that hold much in few objects, as finished uploads do."""
     # What start-up has made lives for ever, so collections need not walk it again.
     gc.freeze()
+    taken = 0.0
     while True:
-        await asyncio.sleep(SWEEP_SECONDS)
+        await asyncio.sleep(max(SWEEP_SECONDS, taken / SWEEP_SHARE))
+        start = time.monotonic()
         gc.collect()
+        taken = time.monotonic() - start
