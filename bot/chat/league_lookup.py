@@ -11,6 +11,7 @@ from bot.chat.request import Request
 from bot.chat.services import Services
 from bot.errors import Refusal
 from bot.leagues.season import Season
+from bot.words import listed
 from storage import leagues
 from storage.league_records import League
 from storage.records import Binding
@@ -71,7 +72,9 @@ async def as_asked(
 def welcomed(reply: Reply, context: Context) -> Reply:
     """Tell the sender that their command has started a league."""
     zone = context.settings.timezone.replace("Etc/UTC", "UTC")
-    note = f"This starts a league in this channel, with you as its admin. Its time zone is {zone}"
+    admins = {mention: held["name"] for mention, held in context.league.roles.items()}
+    who = "you" if context.request.sender.mention in admins else listed(admins.values()) or "nobody"
+    note = f"This starts a league in this channel, with {who} as its admin. Its time zone is {zone}"
     if context.request.sender.timezone:
         return replace(reply, notes=[*reply.notes, f"{note}."])
     return replace(

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -41,14 +42,15 @@ def token_for(context: Context, *facts: object) -> str:
 
 async def keep(context: Context, token: str, value: object) -> None:
     """If someone else has just taken the token, the dispatcher runs the command again."""
-    request = context.request
+    request, league = context.request, context.league
+    founding = {"roles": league.roles, "settings": league.settings}
     prompt = Prompt(
         token=token,
         workspace=request.workspace,
         channel=request.channel,
-        league=context.league.id or None,
+        league=league.id or None,
         event=token,
-        state=_state(value),
+        state=_state(value) | ({} if league.id else {"league": founding}),
         upload=None,
         # It outlasts its buttons for as long as a press may wait for approval.
         expires=int(context.services.clock()) + QUESTION_SECONDS + REQUEST_SECONDS,
@@ -63,6 +65,10 @@ async def found(context: Context, token: str, kind: type[T]) -> T | None:
     is_open = prompt.expires - REQUEST_SECONDS >= context.services.clock()
     if not (context.approver or (is_open and prompt.channel == context.request.channel)):
         raise _gone()
+    if not context.league.id:
+        # A league that a press starts is that of whoever sent the command, and not the presser's.
+        league = context.league._replace(**prompt.state.get("league", {}))
+        context.season = replace(context.season, league=league)
     value: T = _adapter(kind).validate_python(prompt.state[kind.__name__])
     return value
 
@@ -80,7 +86,7 @@ async def revised(context: Context, token: str, kind: type[T], change: Callable[
     state = await prompts.revise(
         context.services.database,
         token,
-        lambda state: _state(change(adapter.validate_python(state[key]))),
+        lambda state: dict(state) | _state(change(adapter.validate_python(state[key]))),
     )
     if state is None:
         raise _gone()

@@ -46,3 +46,19 @@ async def test_two_members_of_one_name_are_two_players(chat):
         reply = await chat.by(user, name="Sam").press(sign_up, "Join")
     assert labels(reply) == ["Sam beat Sam (1002)", "Sam (1002) beat Sam"]
     assert members(await chat.press(reply, labels(reply)[0])) == [["<@U1001>"], ["<@U1002>"]]
+
+
+async def test_a_league_that_a_press_starts_is_run_by_whoever_opened_the_sign_up(chat):
+    sign_up = await chat.by("host", timezone="Asia/Tokyo").ok("/pair size:2")
+    for user in ("p1", "p2", "p3"):
+        sign_up = await chat.by(user).press(sign_up, "Join")
+    assert "Only whoever opened" in (await chat.by("p1").press(sign_up, "Start now")).text()
+    sides = await chat.by("p2").press(await chat.by("p4").press(sign_up, "Join"), "Other sides")
+    assert "with host as its admin" in (await chat.by("p3").press(sides, labels(sides)[0])).text()
+    league = await chat.data("/league show")
+    assert list(league["roles"]) == ["<@host>"] and league["settings"]["timezone"] == "Asia/Tokyo"
+
+
+async def test_a_league_that_an_accepted_challenge_starts_is_the_challengers(chat):
+    await chat.by("ben").press(await chat.by("cy").ok("/challenge @ben"), "Accept")
+    assert list((await chat.data("/league show"))["roles"]) == ["<@cy>"]
