@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from storage.database import Database
-from storage.records import Change, Revision, Usage
+from storage.records import ROLLBACK, Change, Revision, Usage
 from storage.schema import changes, columns, games, revisions
 
 _CHANGES = sa.select(*columns(changes, Change))
@@ -34,9 +34,10 @@ async def by_number(database: Database, league: int, number: int) -> Change | No
 
 
 async def latest_by(database: Database, league: int, author: str, count: int) -> list[Change]:
-    """The author's changes that still stand, newest first. An undo is not one of them."""
+    """The author's changes that still stand, newest first. Of undos, only a rollback is one."""
     query = (
-        _CHANGES.filter_by(league=league, author=author, undone=False, undoes=None)
+        _CHANGES.filter_by(league=league, author=author, undone=False)
+        .where(changes.c.undoes.is_(None) | (changes.c.command == ROLLBACK))
         .order_by(changes.c.number.desc())
         .limit(count)
     )

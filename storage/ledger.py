@@ -30,6 +30,8 @@ class LedgerEntry:
     jobs: Sequence[Job] = ()
     undone: Sequence[int] = ()
     """The changes that it takes back."""
+    redone: Sequence[int] = ()
+    """The changes that it lets stand again."""
 
 
 _ADVANCE = schema.leagues.update().where(
@@ -72,6 +74,7 @@ async def commit(
         if entry.undone:
             undone = schema.changes.update().filter_by(**row, number=sa.bindparam("which"))
             marks = [{"which": number, "undone": True} for number in entry.undone]
+            marks += [{"which": number, "undone": False} for number in entry.redone]
             connection.execute(undone, marks)
         return league
 

@@ -268,6 +268,10 @@ class Binding(NamedTuple):
     division: str | None = None
 
 
+ROLLBACK = "undo by"
+"""The command of a change that takes back all of one person's. No other undo can be undone."""
+
+
 class Change(NamedTuple):
     """An entry of the audit log."""
 
@@ -291,7 +295,7 @@ class Change(NamedTuple):
 class Revision(NamedTuple):
     """The fields of one thing that a change altered, stored as JSON."""
 
-    kind: Literal["game", "team", "league", "settings", "roles"]
+    kind: Literal["game", "team", "league", "settings", "roles", "change"]
     number: int
     before: dict[str, Any]
     after: dict[str, Any]

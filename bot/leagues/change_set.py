@@ -36,6 +36,7 @@ class ChangeSet:
         self.released_channels: list[str] = []
         self.jobs: list[Job] = []
         self.undoes: list[int] = []
+        self.redoes: list[int] = []
         self._last_team = league.last_team
         self._last_game = league.last_game
         self._teams: dict[int, Team] = {}
@@ -134,6 +135,7 @@ class ChangeSet:
             released_channels=self.released_channels,
             jobs=self.jobs,
             undone=self.undoes,
+            redone=self.redoes,
         )
 
     @property
@@ -183,6 +185,8 @@ class ChangeSet:
         yield Revision("league", 0, *_difference(old._asdict(), logged._asdict()))
         yield Revision("settings", 0, *_difference(old.settings, self.settings))
         yield Revision("roles", 0, *_difference(old.roles, self.roles))
+        for number in self.undoes:
+            yield Revision("change", number, {"undone": False}, {"undone": True})
         for number, before in self._teams_before.items():
             was, now = _difference(before._asdict(), self._teams[number]._asdict())
             if "member" in now:

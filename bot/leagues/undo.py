@@ -11,7 +11,7 @@ from bot.leagues.change_set import ChangeSet, with_values
 from bot.leagues.season import Season
 from bot.names import fold
 from storage.league_records import Competition
-from storage.records import Change, Revision, State
+from storage.records import ROLLBACK, Change, Revision, State
 
 FINAL = {"league new": "league use", "league use": "league use", "league web": "league web"}
 """These bind channels or publish the page. Each has the command that changes that again."""
@@ -26,6 +26,10 @@ class Clash(NamedTuple):
 def stands(change: Change) -> bool:
     """Whether the change still bears on results: a dispute only flags one."""
     return not change.undone and change.undoes is None and change.command != "dispute"
+
+
+def is_reversible(change: Change) -> bool:
+    return change.command == ROLLBACK or not (change.undoes or change.command in FINAL)
 
 
 def clashes(
@@ -91,6 +95,8 @@ def revert(change_set: ChangeSet, added: Sequence[int], revisions: Sequence[Revi
             change_set.change_team(team._replace(kept=True) if is_wanted else team)
         elif kind == "league":
             _restore_league(change_set, revision)
+        elif kind == "change":
+            change_set.redoes.append(number)
         else:
             _restore(change_set.settings if kind == "settings" else change_set.roles, before)
     _check(season, change_set.applied(), [r.number for r in revisions if r.kind == "game"])

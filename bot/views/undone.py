@@ -11,22 +11,24 @@ LONGEST_LINE = 200
 
 
 def rollback_summary(plan: Rollback, name: str) -> str:
-    return f"Undone: {counted(len(plan.changes), 'change')} by {name}"
+    return f"Took back {counted(len(plan.changes), 'change')} by {name}"
 
 
-def rollback_preview(plan: Rollback, name: str, requests: int, has_questions: bool) -> View:
+def rollback_preview(plan: Rollback, name: str, requests: int) -> View:
     notes = what_stays(plan)
-    if has_questions:
-        notes.append(f"It clears their {_requests(requests)} and their open questions.")
+    if requests:
+        notes.append(f"It also rejects their {_requests(requests)}.")
+    if plan.changes:
+        notes.append("/undo brings the changes back.")
     return View(
         f"Take back {counted(len(plan.changes), 'change')} by {name}?",
         [_lines([change.summary for change in plan.changes])],
-        [*notes, "This cannot be undone."],
+        notes,
     )
 
 
 def cleared(name: str, requests: int) -> str:
-    return f"Cleared {_requests(requests)} of {name}, and their open questions."
+    return f"Cleared {_requests(requests) if requests else 'the open questions'} of {name}."
 
 
 def what_stays(plan: Rollback) -> list[str]:

@@ -10,7 +10,7 @@ from bot.commands.record.moves import moves
 from bot.commands.record.undo_by import undo_by
 from bot.errors import Refusal
 from bot.leagues.tables.moves import MOST_TEAMS
-from bot.leagues.undo import FINAL, Clash, clashes, revert, stands
+from bot.leagues.undo import FINAL, Clash, clashes, is_reversible, revert, stands
 from bot.words import listed
 from storage import audit
 from storage.records import Change, Revision
@@ -79,7 +79,7 @@ async def undo(
 
 async def _numbered(context: Context, number: int) -> Change:
     change = await audit.by_number(context.services.database, context.league.id, number)
-    if change is None or change.undoes or change.command in FINAL:
+    if change is None or not is_reversible(change):
         raise Refusal("That change cannot be undone.")
     if change.undone:
         raise Refusal(f"That has been undone already: {change.summary}")
@@ -89,7 +89,7 @@ async def _numbered(context: Context, number: int) -> Change:
 async def _latest(context: Context) -> Change:
     sender = context.request.sender.id
     changes = await audit.latest_by(context.services.database, context.league.id, sender, LOOK_BACK)
-    change = next((each for each in changes if each.command not in FINAL), None)
+    change = next((each for each in changes if is_reversible(each)), None)
     if change is None:
         raise Refusal("You have no change to undo here. /games lists the games to /edit or /void.")
     if change is not changes[0]:

@@ -4,6 +4,7 @@ import asyncio
 
 from bot.chat.context import Context
 from bot.chat.reply import Reply
+from bot.chat.request import Call
 from bot.chat.rights import Role, require
 from bot.errors import Refusal
 from bot.leagues.rollback import rollback_of
@@ -13,7 +14,7 @@ from bot.names import fold, mention_of
 from bot.names.finding import pick
 from bot.views.undone import cleared, rollback_preview, rollback_summary, what_stays
 from storage import audit, prompts
-from storage.records import Prompt
+from storage.records import ROLLBACK, Prompt
 
 
 async def undo_by(context: Context, typed: str, season: Season) -> Reply:
@@ -26,25 +27,28 @@ async def undo_by(context: Context, typed: str, season: Season) -> Reply:
     change_set.undoes = [change.number for change in plan.changes]
 
     requests = sum(each.sender == person for each in waiting)
-    has_questions = bool(await prompts.count_of(database, league, person))
+    has_prompts = bool(await prompts.count_of(database, league, person))
     choices = {"Take back": "all"} if plan.changes else {}
-    choices |= {"Clear the requests": "requests"} if has_questions else {}
+    if requests or (has_prompts and not plan.changes):
+        choices["Clear the requests"] = "requests"
     if not choices:
         return Reply(
             body=[f"{name} has nothing to take back."], notes=what_stays(plan), private=True
         )
     # Keyed by its extent, so that a button left lying takes back no more than was shown.
     extent = max(change_set.undoes, default=0), len(plan.games), len(plan.revisions), requests
-    preview = Reply.of(rollback_preview(plan, name, requests, has_questions))
-    lines, notes = [], []
+    preview = Reply.of(rollback_preview(plan, name, requests))
+    lines, notes, buttons = [], [], []
     if context.answers.choose(f"by:{person}:{extent}", preview, choices) == "all":
         summary, notes = rollback_summary(plan, name), what_stays(plan)
+        context.call = Call(ROLLBACK)
         await context.commit(change_set, summary)
-        lines.append(f"{summary}.")
-    if has_questions:
+        lines, buttons = [f"{summary}."], [context.undo_button()]
+    if has_prompts:
         await prompts.clear(database, league, person)
+    if requests or not lines:
         lines.append(cleared(name, requests))
-    return Reply(body=["\n".join(lines)], notes=notes)
+    return Reply(body=["\n".join(lines)], notes=notes, buttons=buttons)
 
 
 async def _person(context: Context, typed: str, waiting: list[Prompt]) -> tuple[str, str]:

@@ -23,7 +23,7 @@ async def state(chat):
 
 
 @pytest.mark.parametrize("seed", range(4))
-async def test_whatever_one_person_did_is_taken_back_as_one_change(chat, seed):
+async def test_whatever_one_person_did_is_taken_back_as_one_change_that_can_be_undone(chat, seed):
     await chat.ok("/league role @pat admin")
     before, pat, chance = await state(chat), chat.by("pat"), random.Random(seed)
     for step in range(15):
@@ -39,7 +39,12 @@ async def test_whatever_one_person_did_is_taken_back_as_one_change(chat, seed):
             "/undo",
         ]
         await pat.say(chance.choice(lines))
-    assert await state(chat) != before
+    changed = await state(chat)
+    assert changed != before
+    taken_back = await take_back(chat)
+    assert await state(chat) == before
+    expect(await chat.press(taken_back, "Undo"), Status.OK)
+    assert await state(chat) == changed
     await take_back(chat)
     assert await state(chat) == before
     assert "nothing to take back" in (await chat.ok("/undo by:@pat")).text()
@@ -96,3 +101,25 @@ async def test_a_member_cannot_bring_back_what_was_taken_back(chat):
     await take_back(chat)
     await pat.refused("/edit 3 Lynx 1, Foxes 0")
     await pat.refused("/undo")
+
+
+async def test_only_an_admin_undoes_it_and_the_changes_are_then_their_authors_again(chat):
+    pat = chat.by("pat")
+    await pat.ok("/result Lynx 1, Foxes 0")
+    taken_back = await take_back(chat)
+    expect(await chat.by("sam").press(taken_back, "Undo"), Status.ERROR)
+    assert (await chat.ok("/undo")).title == "Undone: Took back 1 change by pat"
+    assert len(await chat.games()) == 2
+    await pat.ok("/undo")
+    assert len(await chat.games()) == 1
+
+
+async def test_a_knockout_that_was_taken_back_runs_on_once_that_is_undone(chat):
+    sam = chat.by("sam")
+    await sam.ok('/schedule knockout seeds:"Otters, Herons, Foxes" confirm:yes')
+    await sam.ok("/result Foxes 2, Herons 1")
+    drawn = await state(chat)
+    await take_back(chat, "by:@sam")
+    await chat.ok("/undo")
+    assert await state(chat) == drawn
+    assert "Foxes won Playoffs!" in (await sam.ok("/result Foxes 4, Otters 1")).text()
