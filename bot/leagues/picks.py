@@ -6,9 +6,9 @@ Scores are never stored. They follow from the games as they are now, so a correc
 import asyncio
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from heapq import nlargest
 from itertools import groupby
 from sys import intern
 from typing import NamedTuple
@@ -27,17 +27,22 @@ from storage.records import Ending, Game, Home, Pick, Winner
 WEEK = dt.timedelta(days=7)
 """A game that is put off by this much is no longer the one that was picked."""
 FULL_CARD = 20
-"""Further days join a card only while it has no more games than this."""
+"""The games on a card. Further days join one only while they all fit."""
 
-_TURNED = {Winner.FIRST: Winner.SECOND, Winner.SECOND: Winner.FIRST, Winner.TIE: Winner.TIE}
+DRAW = 0
+"""In place of a team's number."""
+_OTHER_SIDE = {Winner.FIRST: Winner.SECOND, Winner.SECOND: Winner.FIRST, Winner.TIE: Winner.TIE}
 
-Days = tuple[dt.date, dt.date]
-"""The first and the last."""
 PicksByGame = Mapping[int, Mapping[str, Pick]]
 """By game and member, each with the sides in the order that its game has now."""
 
 
-def lock_of(season: Season, game: Game) -> float:
+class Days(NamedTuple):
+    first: dt.date
+    last: dt.date
+
+
+def lock_time(season: Season, game: Game) -> float:
     """Its start, in seconds since the epoch. With no time, it might start as its day does."""
     return _moment(season, game.date or dt.date.min + WEEK, game.start)
 
@@ -48,11 +53,22 @@ def _moment(season: Season, date: dt.date, time: dt.time | None) -> float:
 
 
 def is_open(season: Season, game: Game, now: float) -> bool:
-    return _is_pickable(game) and now < lock_of(season, game)
+    return _is_pickable(game) and now < lock_time(season, game)
 
 
 def _is_pickable(game: Game) -> bool:
     return game.is_fixture and game.is_duel and not game.postponed
+
+
+def side_picked(season: Season, game: Game, team: int) -> Winner | None:
+    """The choice that a team's number or DRAW stands for, if the game still offers it."""
+    number = season.team(team).number if team in season.teams.stored else team
+    return next((each for each in choices(season, game) if team_picked(game, each) == number), None)
+
+
+def team_picked(game: Game, choice: Winner) -> int:
+    """A button holds this, so that it stays true if an edit swaps the sides."""
+    return {Winner.FIRST: game.first, Winner.SECOND: game.second, Winner.TIE: DRAW}[choice]
 
 
 def choices(season: Season, game: Game) -> list[Winner]:
@@ -66,17 +82,23 @@ def choices(season: Season, game: Game) -> list[Winner]:
 
 
 async def open_games(
-    season: Season, seasons: SeasonCache, focus: Focus, now: dt.datetime, days: Days | None
+    season: Season, cache: SeasonCache, focus: Focus, now: dt.datetime, days: Days | None
 ) -> list[Billing]:
     """Day by day, the best first. Without `days`, the next day's and what else fits a card."""
     if days:
-        return await _still_open(season, seasons, focus, now, days)
+        return await _still_open(season, cache, focus, now, days)
     date = next_open_day(season, focus, now.date() - ONE_DAY)
     while date:
-        if card := await _still_open(season, seasons, focus, now, _card_from(season, focus, date)):
+        if card := await _still_open(season, cache, focus, now, _days_of_card(season, focus, date)):
             return card
         date = next_open_day(season, focus, date)
     return []
+
+
+def best_games(games: Sequence[Billing], picked: Container[int]) -> list[Billing]:
+    """The best that fill a card, and any others that the member has picked, in the same order."""
+    best = {each.game.number for each in nlargest(FULL_CARD, games, lambda each: each.interest)}
+    return [each for each in games if each.game.number in best or each.game.number in picked]
 
 
 def _fixture_days(season: Season, focus: Focus) -> Floats:
@@ -89,21 +111,21 @@ def next_open_day(season: Season, focus: Focus, after: dt.date | None) -> dt.dat
     return dt.date.fromordinal(int(later.min())) if len(later) else None
 
 
-def _card_from(season: Season, focus: Focus, first: dt.date) -> Days:
+def _days_of_card(season: Season, focus: Focus, first: dt.date) -> Days:
     days = _fixture_days(season, focus) - first.toordinal()
     counts = np.bincount(days[(days >= 0) & (days < WEEK.days)].astype(int))
     fitting = int(np.count_nonzero(counts.cumsum() <= FULL_CARD))
-    return first, first + ONE_DAY * max(fitting - 1, 0)
+    return Days(first, first + ONE_DAY * max(fitting - 1, 0))
 
 
 async def _still_open(
-    season: Season, seasons: SeasonCache, focus: Focus, now: dt.datetime, days: Days
+    season: Season, cache: SeasonCache, focus: Focus, now: dt.datetime, days: Days
 ) -> list[Billing]:
     async def work() -> list[tuple[float, Billing]]:
         games = [game for game in games_between(season, *days, focus) if _is_pickable(game)]
-        found = await billed(season, seasons, games)
+        found = await billed(season, cache, games)
         found.sort(key=lambda each: (each.game.date, -each.interest))
-        return [(lock_of(season, each.game), each) for each in found]
+        return [(lock_time(season, each.game), each) for each in found]
 
     card, moment = await season.memo.get(("card", days, focus), work), now.timestamp()
     return [billing for lock, billing in card if moment < lock]
@@ -140,42 +162,56 @@ async def own_picks(
 
 def by_game(season: Season, made: Iterable[Pick]) -> PicksByGame:
     """The picks that still stand. Of a member's several for one game, that is the latest."""
-
-    @cache
-    def picked(number: int, first: int, second: int, date: dt.date) -> tuple[Game, bool] | None:
-        teams = season.team(first), season.team(second)
-        numbers = {team.number for team in teams}
-
-        def is_theirs(game: Game) -> bool:
-            return game.is_duel and set(season.merged(game).members) == numbers
-
-        game = season.live_game(number)
-        if game is None or not is_theirs(game):
-            # A new import or a merge has put another game in its place.
-            same = [g for g in season.live_games(*teams) if g.date == date and is_theirs(g)]
-            was = season.games.get(number)
-            if len(same) > 1 and was:
-                same = [each for each in same if each.start == was.start]
-            if len(same) != 1 or (was and _stood_beside(was, same[0])):
-                return None
-            (game,) = same
-        if game.postponed or (game.date or date) - date >= WEEK:
-            return None
-        return game, season.team(game.first) != teams[0]
-
     found: dict[int, dict[str, Pick]] = defaultdict(dict)
+    games: dict[Hashable, Game | None] = {}
     for pick in sorted(made, key=lambda pick: pick.time):
         if pick.season != season.number:
             continue
-        game, is_turned = picked(pick.game, pick.first, pick.second, pick.date) or (None, False)
+        key = pick.game, pick.first, pick.second, pick.date
+        if key not in games:
+            games[key] = _game_of(season, pick)
+        game = games[key]
         if game and not _was_late(season, pick, game):
-            if is_turned:
-                pick = pick._replace(choice=_TURNED[pick.choice], forecast=_TURNED[pick.forecast])
-            found[game.number][pick.member] = pick
+            is_swapped = game.first != pick.first and (
+                season.team(game.first) != season.team(pick.first)
+            )
+            found[game.number][pick.member] = _swapped(pick) if is_swapped else pick
     return found
 
 
-def _stood_beside(dropped: Game, other: Game) -> bool:
+def _swapped(pick: Pick) -> Pick:
+    return pick._replace(choice=_OTHER_SIDE[pick.choice], forecast=_OTHER_SIDE[pick.forecast])
+
+
+def _game_of(season: Season, pick: Pick) -> Game | None:
+    game = season.live_game(pick.game)
+    if game is None or not _has_teams_of(season, game, pick):
+        game = _replacement(season, pick)
+    if game is None or game.postponed or (game.date or pick.date) - pick.date >= WEEK:
+        return None
+    return game
+
+
+def _has_teams_of(season: Season, game: Game, pick: Pick) -> bool:
+    teams = {season.team(pick.first).number, season.team(pick.second).number}
+    return game.is_duel and set(season.merged(game).members) == teams
+
+
+def _replacement(season: Season, pick: Pick) -> Game | None:
+    """The game that a new import or a merge has put in the place of the picked one."""
+    meetings = season.live_games(season.team(pick.first), season.team(pick.second))
+    same = [
+        game for game in meetings if game.date == pick.date and _has_teams_of(season, game, pick)
+    ]
+    dropped = season.games.get(pick.game)
+    if len(same) > 1 and dropped:
+        same = [game for game in same if game.start == dropped.start]
+    if len(same) != 1 or (dropped and _is_double_header(dropped, same[0])):
+        return None
+    return same[0]
+
+
+def _is_double_header(dropped: Game, other: Game) -> bool:
     """They are the two games of a double-header, and not one game entered twice."""
     has_own_times = dropped.start and other.start and dropped.start != other.start
     return bool(has_own_times) and set(dropped.members) == set(other.members)
@@ -243,7 +279,7 @@ async def pool_of(
         return await asyncio.to_thread(_scored, season, made, moment, focus, days)
 
     moment, today = now.timestamp(), now.date()
-    begun = sum(lock_of(season, g) <= moment for g in games_between(season, today, today, focus))
+    begun = sum(lock_time(season, g) <= moment for g in games_between(season, today, today, focus))
     return await season.memo.get(("pool", focus, days, today, begun), work)
 
 
@@ -252,13 +288,14 @@ def _scored(
 ) -> Pool:
     which, day = focus.games(season), season.columns.day
     if days:
-        which = which & (day >= days[0].toordinal()) & (day <= days[1].toordinal())
+        which = which & (day >= days.first.toordinal()) & (day <= days.last.toordinal())
     wanted = set(season.columns.numbers(which).tolist())
     locked = {
         number: LockedPicks.of(picks)
         for number, picks in by_game(season, made).items()
         if number in wanted
-        if (game := season.games[number]).is_played or (game.date and now >= lock_of(season, game))
+        if (game := season.games[number]).is_played
+        or (game.date and now >= lock_time(season, game))
     }
     right, picked, rankbot = Counter[str](), Counter[str](), Counter[str]()
     verdicts = []

@@ -16,30 +16,33 @@ from bot.views.view import View
 from storage.records import Game, Winner
 
 RANKBOT = "Rankbot"
-TICK = "✓"
 MOST_NAMES = 4
 NAME_WIDTH = 20
 
 
-def choice_name(board: Scoreboard, game: Game, choice: Winner) -> str:
+def choice_name(board: Scoreboard, game: Game, choice: Winner, *, ticked: bool) -> str:
     first, second = board.sides(game)
-    return {Winner.FIRST: first, Winner.SECOND: second, Winner.TIE: "Draw"}[choice]
+    name = {Winner.FIRST: first, Winner.SECOND: second, Winner.TIE: "Draw"}[choice]
+    return f"✓ {name}" if ticked else name
 
 
 def card_view(
     board: Scoreboard,
     focus: Focus,
+    games: Sequence[Billing],
+    *,
     card: Sequence[Billing],
     visible: Sequence[Billing],
     own: Mapping[int, Winner],
     today: dt.date,
 ) -> View:
+    """`games` are all that are open, `card` those on offer, and `visible` those of this page."""
     season = board.season
 
     def lines(billing: Billing) -> str:
         game, choice = billing.game, own.get(billing.game.number)
         when = f"{game.date:%a} {game.start:%H:%M}" if game.start else f"{game.date:%a}"
-        picked = f"\n{TICK} {choice_name(board, game, choice)}" if choice else ""
+        picked = f"\n{choice_name(board, game, choice, ticked=True)}" if choice else ""
         details = titled(when, board.forecast(billing, with_score=False))
         return f"{board.pairing(billing)}\n{details}{picked}"
 
@@ -52,12 +55,14 @@ def card_view(
     if not all(each.game.start for each in visible):
         rule += " A game with no time locks as its day begins."
     progress = f"You have picked {done} of {words.counted(len(card), 'game')}."
+    if len(card) < len(games):
+        progress += f" They are the best of {len(games):,}."
     nothing = "No game is open for picks. A fixture can be picked once it has a day."
     return View(
         title=day_title(season, focus, titled("Your picks", _period(days, today))),
         body=[progress, *map(lines, visible)] if card else [nothing],
         notes=[" ".join([rule, *fixture_notes(season, visible)])] if card else [],
-        data={"games": lambda: [data(each.game) for each in card]},
+        data={"games": lambda: [data(each.game) for each in games]},
     )
 
 
@@ -81,11 +86,13 @@ def locked_view(pool: Pool, games: Sequence[Game], visible: Sequence[Game], toda
         text = [titled(result, words.day(game.date, today) if game.date else "")]
         for choice in choices(season, game):
             names = [pool.names[member] for member, pick in picks.items() if pick is choice]
-            names = [RANKBOT] * (forecast is choice) + sorted(names, key=str.casefold)
+            names.sort(key=str.casefold)
+            if forecast is choice:
+                names.insert(0, RANKBOT)
             if names:
-                mark = f"{TICK} " if choice is outcome else ""
+                side = choice_name(board, game, choice, ticked=choice is outcome)
                 backers = words.listed((shortened([n], NAME_WIDTH)[0] for n in names), MOST_NAMES)
-                text.append(f"{mark}{choice_name(board, game, choice)}: {backers}")
+                text.append(f"{side}: {backers}")
         return "\n".join(text)
 
     def data(game: Game) -> dict[str, Any]:

@@ -193,15 +193,25 @@ async def test_a_pick_is_no_change_to_the_league(chat, tonight):
     assert "Added fixture" in (await chat.ok("/undo")).text()
 
 
-async def test_a_long_day_is_paged_within_five_rows_and_a_press_keeps_its_page(chat):
+async def test_a_long_days_best_games_are_paged_within_five_rows_and_a_press_keeps_its_page(chat):
     rows = "".join(f"2026-03-14,19:00,Home {n},Away {n},,\n" for n in range(150))
     await chat.ok("/import confirm:yes", file=SCHEDULE + rows)
     card = await chat.press(await chat.press(await chat.ok("/picks"), "Later games"), "Next")
     card = await chat.press(card, labels(card)[2])
-    assert "Page 2 of 38" in card.notes and labels(card)[2].startswith("✓")
+    assert "Page 2 of 5" in card.notes and labels(card)[2].startswith("✓")
     assert sum(button.starts_row for button in card.buttons) == 5
-    assert len(card.buttons) == 11 and "picked 1 of 150" in card.text()
+    assert len(card.buttons) == 12 and "1 of 20 games. They are the best of 150." in card.text()
     assert len((await chat.data("/picks day:week"))["games"]) == 151
+
+
+async def test_any_other_game_can_be_picked_and_then_stays_on_the_card(chat):
+    rows = "".join(f"2026-03-14,19:00,Home {n},Away {n},,\n" for n in range(21))
+    await chat.ok("/import confirm:yes", file=SCHEDULE + rows)
+    card = await chat.press(await chat.ok("/picks saturday"), "All 21")
+    while "Next" in labels(card):
+        card = await chat.press(card, "Next")
+    assert "Page 6 of 6" in (await chat.press(card, labels(card)[0])).notes
+    assert "picked 1 of 21 games" in (await chat.ok("/picks saturday")).text()
 
 
 async def test_picks_at_once_are_each_stored_once(chat, tonight):
