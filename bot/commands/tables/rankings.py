@@ -139,7 +139,7 @@ async def rankings(
         found, visible, context.today, conference=conference, centre=centre, chart=chart
     )
     buttons = [other_view] if is_basketball else []
-    if has_both_disciplines(whole):
+    if has_both_disciplines(whole, within):
         same = {**settled, "system": system, "model": model}
         buttons += [
             button(str(other or "together").title(), "rankings", **{**same, "games": other})

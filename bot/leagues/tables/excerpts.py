@@ -35,8 +35,9 @@ class Excerpt(NamedTuple):
 WHOLE_SEASON = Excerpt()
 
 
-def has_both_disciplines(season: Season) -> bool:
-    singles = season.columns.singles[season.columns.live & season.columns.played]
+def has_both_disciplines(season: Season, division: str) -> bool:
+    columns, players = season.columns, season.teams.in_division(division)
+    singles = columns.singles[columns.live & columns.played & columns.involving(players)]
     return bool(singles.any() and not singles.all())
 
 

@@ -135,3 +135,10 @@ async def test_a_new_league_is_first_offered_as_a_game(office):
     await office.press(await office.asked("/league new Pool"), "Start a new league")
     assert await office.games() == []
     await office.ok("/result Cy beat Dee", "/league new Chess confirm:yes", "/league new Empty")
+
+
+async def test_singles_and_doubles_are_offered_only_in_a_game_that_has_both(chat):
+    await chat.ok("/result foosball: ana beat ben", "/result foosball: ana & cy beat ben & dee")
+    await chat.ok("/league game darts", "/result darts: ana beat ben")
+    assert labels(await chat.ok("/rankings foosball")) == ["Singles", "Doubles", "darts"]
+    assert labels(await chat.ok("/rankings darts")) == ["foosball"]
