@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -19,10 +19,10 @@ from bot.pages.games import around_today
 from bot.pages.paths import NoSuchPage, PagePath, own_table, slugs
 from bot.pages.site import Document, Link, Section, WebPage
 from bot.views import listing, meetings
-from bot.views.cards import BELOW, TableCard, TableLine
+from bot.views.cards import TableCard, TableLine
 from bot.views.pictures.rankings import rankings_picture
 from bot.views.rankings import rankings_view, standings_view
-from bot.views.table import TABLE_ROWS
+from bot.views.table import TABLE_ROWS, with_arrows
 from rating.system import Unsuitable
 from storage.records import Team
 
@@ -148,12 +148,11 @@ async def table_page(kind: str, section: Section, *details: str) -> WebPage:
         raise NoSuchPage
     if order.by in keys:
         on_phone.add(keys.index(order.by))
-    # Places are won in the league's own table, and two sets of playoff teams would mislead.
-    has_lines = kind == own_table(section.season) and not (order.by or sought)
+    has_lines = not (order.by or sought)
     values = {
         "card": card,
         "rows": _sorted(shown, order, keys),
-        "lines": _pointing(card.lines) if has_lines else {},
+        "lines": with_arrows(card.lines) if has_lines else {},
         "rank": ShownColumn(
             "#", sort=path(conference, SortOrder("")), order="" if order.by else "ascending"
         ),
@@ -173,11 +172,6 @@ async def table_page(kind: str, section: Section, *details: str) -> WebPage:
     leaders = (row for row in shown[:LEADERS] if row.line.rank)
     summary = " · ".join(f"{row.line.rank}. {row.team.name}" for row in leaders)
     return WebPage(section, "table.html", title, values, kind, summary)
-
-
-def _pointing(lines: Mapping[int, str]) -> dict[int, str]:
-    """A bare name would be taken for the heading of the rows under it."""
-    return {above: name if BELOW in name else f"{name} ↑" for above, name in lines.items()}
 
 
 def _choices(details: Sequence[str]) -> tuple[str, SortOrder]:

@@ -91,15 +91,17 @@ def lines_among(rankings: Rankings, rows: Sequence[Row]) -> dict[int, str]:
     active = sum(row.idle_since is None for row in rows)
     lines: dict[int, str] = {}
     for name, above in rankings.lines(rows).items():
-        lines[above] = titled(lines.get(above), name + BELOW * (rankings.named_lines[name] < 0))
+        is_from_foot = rankings.drawn_lines[name] < 0
+        lines[above] = titled(lines.get(above), name + BELOW if is_from_foot else name)
     if 0 < active < len(rows):
-        lines[active] = lines.get(active, "Active")
+        lines.setdefault(active, f"Idle{BELOW}")
     return lines
 
 
 def table(rankings: Rankings, rows: Sequence[Row]) -> Table:
+    lines = lines_among(rankings, rows)
     if rankings.now.points and rows:
-        return points_table.table(rankings, rows, lines_among(rankings, rows))
+        return points_table.table(rankings, rows, lines)
     has_moves = any(map(rankings.movement, rows))
 
     def line(row: Row) -> list[str]:
@@ -119,7 +121,7 @@ def table(rankings: Rankings, rows: Sequence[Row]) -> Table:
             *(Heading(heading, optional=True) for heading in further),
         ],
         rows=list(map(line, rows)),
-        lines=lines_among(rankings, rows),
+        lines=lines,
         other_names=[row.team.name for row in rankings.rows()],
     )
 
@@ -144,7 +146,9 @@ def notes(rankings: Rankings, rows: Sequence[Row], today: dt.date) -> list[str]:
         lines.append(f"A dash marks a provisional {noun}: it takes {needed} to be ranked.")
     if any(row.idle_since for row in rows):
         days = words.counted(season.settings.days_until_idle(rankings.now.system.name), "day")
-        lines.append(f"Without a game in the league's last {days}, a rank waits for the next.")
+        lines.append(
+            f"Idle {season.noun}s have had no game for {days}. One game brings their rank back."
+        )
     return [*lines, *season.league.credits]
 
 

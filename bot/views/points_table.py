@@ -168,7 +168,7 @@ class Mark(NamedTuple):
 
 def marks(rankings: Rankings) -> list[Mark]:
     """A team takes the first that it has. A season that is over needs none."""
-    points, named = rankings.now.points, rankings.named_lines
+    points, named = rankings.now.points, rankings.drawn_lines
     if not points or not points.ledger.fixtures:
         return []
 
@@ -198,9 +198,9 @@ def notes(rankings: Rankings, points: PointsSeason, rows: Sequence[Row]) -> list
     deductions = [
         deduction_in_words(names[of.team], of) for of in points.deductions if of.team in names
     ]
-    is_aside = rankings.season.settings.system != POINTS and rankings.named_lines
+    is_unofficial = rankings.named_lines and not rankings.drawn_lines
     lines = [
-        "The league's places and seeds go by /rankings, not by points" if is_aside else "",
+        "The league's places and seeds go by /rankings, not by points" if is_unofficial else "",
         f"Only games within {points.conference} count" if points.conference else "",
         f"Settled: {legend}" if legend else "",
         _few(deductions),

@@ -8,6 +8,7 @@ from statistics import median
 
 from wcwidth import wcswidth
 
+from bot.views.cards import BELOW
 from bot.views.short_forms import abbreviations, readable_forms, without_club
 
 PHONE_WIDTH = 32
@@ -57,7 +58,8 @@ class Table:
             for heading, cells in columns
         ]
         text = [" ".join(cells) for cells in zip(*aligned, strict=True)]
-        for above, name in sorted(self.lines.items(), reverse=True):
+        lines = with_arrows(self.lines) if len(self.lines) > 1 else self.lines
+        for above, name in sorted(lines.items(), reverse=True):
             label = shortened([name], width - 4)[0]
             text.insert(above + 1, f"- {label} ".ljust(_width(text[0]), "-"))
         return "\n".join(line.rstrip() for line in text if line.strip())
@@ -68,6 +70,11 @@ class Table:
         names = self.other_names or [row[place] for row in self.rows] or [""]
         needed = round(READABLE_SHARE * median(map(_width, names)))
         return min(max(needed, NARROWEST_NAME), ROOMY_NAME)
+
+
+def with_arrows(lines: Mapping[int, str]) -> dict[int, str]:
+    """Between other lines, a bare name would be taken for the heading of the rows under it."""
+    return {above: name if BELOW in name else f"{name} ↑" for above, name in lines.items()}
 
 
 def _width(text: str) -> int:

@@ -103,7 +103,7 @@ def quadrants_view(
         for each in shown
     ]
     starts = {each.quadrant: at for at, each in reversed(list(enumerate(shown)))}
-    groups = {at: _quadrant(games, quadrant) for quadrant, at in starts.items()}
+    groups = {at: _quadrant(games, quadrant) + BELOW for quadrant, at in starts.items()}
     table = Table(
         headings=[*map(Heading, ("NET", "")), Heading("Opponent", is_name=True), Heading("Result")],
         rows=[
@@ -120,7 +120,7 @@ def quadrants_view(
         frame=frame(season, _label(profile, "By quadrant"), team.name, efficiency, *notes),
         headings=["Result", "Eff", "Date"],
         rows=_with_sites(lines, marks),
-        lines={at: name + BELOW for at, name in groups.items()},
+        lines=groups,
         needed=1,
         rank_heading="NET",
     )

@@ -37,6 +37,11 @@ class Rankings:
         is_conference = self.now.points and self.now.points.conference
         return {} if is_conference else self.season.settings.lines_of(self.division)
 
+    @property
+    def drawn_lines(self) -> Mapping[str, int]:
+        """Places are won in the league's own table, so lines on any other would mislead."""
+        return self.named_lines if self.now.system.name == self.season.settings.system else {}
+
     async def with_settled(self) -> "Rankings":
         if not self.now.points or self.excerpt != WHOLE_SEASON:
             return self
@@ -67,7 +72,7 @@ class Rankings:
     def lines(self, rows: Sequence[Row]) -> Mapping[str, int]:
         """The lines that fall among these rows, each with the number of rows above it."""
         found, ranked = {}, int(np.count_nonzero(self.now.rank))
-        for name, line in self.named_lines.items():
+        for name, line in self.drawn_lines.items():
             last = last_above(line, ranked)
             above = sum(row.rank is not None and row.rank <= last for row in rows)
             if above and (above < len(rows) or rows[-1].rank == last):

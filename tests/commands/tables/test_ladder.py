@@ -73,7 +73,7 @@ async def test_someone_who_stopped_playing_waits_below_the_table(chat):
     await chat.ok("/league new Office")
     await store(chat, *[("Ana > Ben", 41)] * 3, *[("Ben > Cy", 10)] * 3)
     assert list((await ranks(chat)).items()) == [("Ben", 1), ("Cy", 2), ("Ana", None)]
-    assert "- Active" in (await chat.ok("/rankings")).text()
+    assert "- Idle ↓" in (await chat.ok("/rankings")).text()
     assert "Idle since Jan 27" in (await chat.ok("/team Ana")).text()
     for rule in ("idle_days:31", "idle_days:off", "idle_days:auto system:federation"):
         await chat.ok(f"/league set {rule}")

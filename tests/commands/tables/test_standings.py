@@ -42,7 +42,7 @@ async def test_a_soccer_table_reads_as_usual_and_names_its_tiebreak(soccer):
         "#  Team    P W-D-L GF GA GD Pts",
         "1* Otters  5 5-0-0  8  0 +8  15",
         "2  Foxes   5 1-2-2  8  5 +3   5",
-        "- Cup -------------------------",
+        "- Cup ↑ -----------------------",
         "3  Herons  5 1-2-2  2  6 -4   5",
         "- Relegation ↓ ----------------",
         "4  Badgers 5 0-2-3  2  9 -7   2",
@@ -303,3 +303,14 @@ async def test_a_relegated_team_leaves_the_next_seasons_table(chat):
     assert len((await chat.data("/standings"))["rows"]) == 3
     await chat.ok("/result Otters 2, Herons 0", "/result Otters 3, Herons 0")
     assert [row["team"] for row in (await chat.data("/standings"))["rows"]] == ["Otters", "Herons"]
+
+
+async def test_lines_are_drawn_only_on_the_table_that_decides_them(soccer):
+    await soccer.ok('/league set lines:"Cup 3" min_games:1')
+    assert "- Cup -" in (await soccer.ok("/rankings")).text()
+    assert "Cup" not in (await soccer.ok("/rankings system:elo")).text()
+    await soccer.ok("/league set system:elo")
+    assert "- Cup -" in (await soccer.ok("/rankings")).text()
+    text = (await soccer.ok("/standings")).text()
+    assert "Cup" not in text and "go by /rankings" in text
+    assert (await table(soccer))["Otters"]["settled"] == {"first": "in", "Cup": "in"}
