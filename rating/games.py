@@ -185,9 +185,13 @@ class Games:
 
     def involving(self, teams: ArrayLike) -> Flags:
         """The games in which a team played, or any of several."""
+
+        def among(numbers: Ints) -> Flags:
+            return np.isin(numbers, teams) if np.ndim(teams) else np.equal(numbers, teams)
+
         if self.lineups is None:
-            return np.isin(self.first, teams) | np.isin(self.second, teams)
-        sides = self.lineups.side[np.isin(self.lineups.member, teams)]
+            return among(self.first) | among(self.second)
+        sides = self.lineups.side[among(self.lineups.member)]
         return np.bincount(self.lineups.game[sides], minlength=len(self)) > 0
 
     def per_team(self, for_first: Floats | None = None, for_second: Floats | None = None) -> Floats:

@@ -31,6 +31,13 @@ class Seasons:
     rough: bool = False
     """Merits may be good to only four places, and then come in single precision."""
 
+    @classmethod
+    def leaving_out(cls, games: Games, gone: Flags) -> Self:
+        """One without each row's games."""
+        varied = np.flatnonzero(gone.any(axis=0))
+        credit = np.broadcast_to(games.credit[varied], (len(gone), len(varied)))
+        return cls(games, {"credit": credit}, varied=varied, counted=~gone[:, varied])
+
     def __len__(self) -> int:
         return len(self.results["credit"])
 

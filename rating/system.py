@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from rating.games import Floats, Games, Ints
+from rating.games import Flags, Floats, Games, Ints
 from rating.rule_book import NO_ENTRIES, Ledger, PointsRules
 from rating.seasons import Seasons
 from rating.sides import Shape, Sides
@@ -64,6 +65,17 @@ class Fit:
     """How many games have a shape that the system does not rate."""
 
 
+class Refits(NamedTuple):
+    """A row of a `Fit`'s for each refit. One with a merit of NaN is to be fitted afresh."""
+
+    merit: Floats
+    rating: Floats
+
+
+Refitter = Callable[[Flags], Refits]
+"""From rows of games to leave out."""
+
+
 @dataclass(frozen=True, slots=True)
 class Column:
     key: str
@@ -98,6 +110,8 @@ class System:
     max_teams: int | None = None
     merits: Callable[[Seasons, Options], Floats] | None = None
     """A quicker way to order many seasons than fitting each: a row of merits for each season."""
+    refitter: Callable[[Games, Options], Refitter] | None = None
+    """A quicker way to the tables without some games than fitting each."""
     leaves_out: bool = False
     """Whether `merits` can leave games out of some seasons. Its merits are then the fit's own."""
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rating.games import Floats, Games, Ints
+from rating.games import Flags, Floats, Games, Ints
 from rating.seasons import Seasons
 from rating.sides import Shape
 from rating.solver import find_root, logistic
@@ -115,3 +115,9 @@ def unrated_last(games: Games, merit: Floats, rating: Floats) -> tuple[Floats, F
     """Merits and ratings in which a team that is in none of the games comes last, unrated."""
     played = games.per_team() > 0
     return np.where(played, merit, merit.min(initial=0) - 1), np.where(played, rating, np.nan)
+
+
+def idles_a_team(games: Games, gone: Flags) -> Flags:
+    """For each row of games to leave out, whether some team then has none."""
+    played = games.per_team()
+    return np.array([(games.select(row.nonzero()[0]).per_team() == played).any() for row in gone])

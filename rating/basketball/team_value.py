@@ -10,9 +10,10 @@ from functools import partial
 
 import numpy as np
 
-from rating.games import Floats, Games, Ints
+from rating.games import Flags, Floats, Games, Ints
 from rating.seasons import Seasons
 from rating.solver.hessian import DIRECT_TEAMS, Design, incidence
+from rating.solver.left_out import blocks
 from rating.solver.merged_games import Meetings
 
 EFFORT = 54.5
@@ -69,8 +70,8 @@ def team_values(seasons: Seasons) -> Floats:
         return np.asarray(odds * (by_side @ np.divide(count, both, out=both)))
 
     def climb_all(strides: Sequence[float]) -> Floats:
-        blocks = meetings.blocks(played, leads, counts)
-        found = [_climb(of, lead, partial(expected_wins, n), strides) for of, lead, n in blocks]
+        parts = meetings.blocks(played, leads, counts)
+        found = [_climb(of, lead, partial(expected_wins, n), strides) for of, lead, n in parts]
         return np.hstack(found).T
 
     if seasons.rough and seasons.games.teams > DIRECT_TEAMS and len(seasons) > 2:
@@ -80,6 +81,32 @@ def team_values(seasons: Seasons) -> Floats:
             if np.std(second - first) <= STRAY:
                 return np.asarray(values + first, values.dtype)
     return climb_all(_EVERY_STEP)
+
+
+def team_values_without(games: Games) -> Callable[[Flags], Floats]:
+    """From rows of games to leave out, to a row of values for each."""
+    design, (one, other) = Design(games, home=True), _sides(games)
+    by_game, by_side = design.matrix(), incidence(one, other, 2 * games.teams, for_second=1).T
+    surplus = games.credit - 0.5
+    played, lead = design.diagonal(1.0)[:, None], design.gradient(surplus)[:, None]
+
+    def without(gone: Flags) -> Floats:
+        choice, game = np.divmod(np.flatnonzero(gone), len(games))
+        # Arrays of this size are slower to allocate at each step than to fill.
+        ours, theirs = np.empty((2, len(games), len(gone)))
+
+        def expected_wins(odds: Floats) -> Floats:
+            odds.take(one, axis=0, out=ours, mode="wrap")
+            odds.take(other, axis=0, out=theirs, mode="wrap")
+            share = np.reciprocal(np.add(ours, theirs, out=ours), out=ours)
+            share[game, choice] = 0
+            return np.asarray(odds * (by_side @ share))
+
+        lost, chosen = by_game[game].T, np.eye(len(gone))[choice]
+        lost_lead = lost @ (chosen * surplus[game, None])
+        return _climb(played - abs(lost) @ chosen, lead - lost_lead, expected_wins)
+
+    return lambda gone: np.hstack([without(some) for some in blocks(gone, len(games))]).T
 
 
 def _sides(games: Games) -> tuple[Ints, Ints]:

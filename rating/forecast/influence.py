@@ -1,31 +1,33 @@
 """What a rank rests on: refit the table with a result left out, or reversed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from rating.games import Flags, Floats, Games, Ints
 from rating.seasons import Seasons
-from rating.system import Fit, Options, System, Unsuitable, ranks
+from rating.solver.left_out import MOST_TEAMS
+from rating.system import Fit, Options, Refitter, System, Unsuitable, ranks
 from rating.systems import rate, rate_seasons
-from rating.systems.npi import NPI
 
 REFIT_GAMES = 500_000
 """Bounds the games in all the refits of one question. The likeliest candidates go first."""
 MOST_REFITS = 150
 FEWEST_REFITS = 6
 NOTHING = 1e-7
-WORTH_SCREENING = 5
-"""With more causes than this for each one wanted, rough refits of all pick the few to refit."""
-NEARLY = 0.97
-"""A rough effect that is this share of a wanted one may prove to be the larger."""
 TOO_CLOSE = 0.005
 """A rough gap between two teams under this share of the table's spread is refitted."""
 REFITS_A_BATCH = 400
 
+Positions = tuple[int, ...]
+"""Of some games, ascending."""
+Causes = Mapping[int, Positions]
+"""The games to leave out, by the game or the opponent that they stand for."""
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Standing:
     """A fitted table, and how to fit it again."""
 
@@ -36,22 +38,55 @@ class Standing:
     listed: Flags
     effort: float = 1
     """The share of one question's refits that it may take."""
-    refitted: dict[bytes, Fit | None] = field(default_factory=dict, init=False, compare=False)
-    """By the games left out, which are the same for both sides of a game."""
+    _refitted: dict[Positions, Fit | None] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def refits(self) -> int:
         affordable = self.effort * REFIT_GAMES // max(1, len(self.games))
         return int(np.clip(affordable, FEWEST_REFITS, MOST_REFITS))
 
-    @property
-    def refits_at_once(self) -> bool:
-        return self.system.leaves_out and self.games.lineups is None
-
     def rank(self, fit: Fit, team: int) -> int:
         rivals = self.listed.copy()
         rivals[team] = True
         return int(ranks(fit.merit[rivals])[np.count_nonzero(rivals[:team])])
+
+    def without(self, wanted: Sequence[Positions]) -> list[Fit | None]:
+        """None where the games left out were the only ones that the system can use.
+
+        Each table is kept, and many are quicker to find together than one after another.
+        """
+        unknown = [gone for gone in dict.fromkeys(wanted) if gone not in self._refitted]
+        for start in range(0, len(unknown), REFITS_A_BATCH):
+            batch = unknown[start : start + REFITS_A_BATCH]
+            gone = np.zeros((len(batch), len(self.games)), bool)
+            for row, positions in zip(gone, batch, strict=True):
+                row.put(positions, True)
+            self._refitted.update(zip(batch, self._fits(gone), strict=True))
+        return [self._refitted[each] for each in wanted]
+
+    @cached_property
+    def _refitter(self) -> Refitter | None:
+        games, system = self.games, self.system
+        rates_all = np.isin(games.shape, list(system.shapes)).all()
+        if system.refitter is None or not rates_all or games.teams > MOST_TEAMS:
+            return None
+        return system.refitter(games, self.options)
+
+    def _fits(self, gone: Flags) -> Iterable[Fit | None]:
+        if self._refitter is None:
+            return map(self._afresh, gone)
+        refits = self._refitter(gone)
+        return (
+            self._afresh(its_games) if np.isnan(merit).any() else Fit(merit, rating)
+            for its_games, merit, rating in zip(gone, refits.merit, refits.rating, strict=True)
+        )
+
+    def _afresh(self, gone: Flags) -> Fit | None:
+        try:
+            fit = rate(self.system, self.games.select(~gone), self.options)
+        except Unsuitable:
+            return None
+        return Fit(fit.merit, fit.rating)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,20 +100,8 @@ class Effect:
     rank_without: int
 
 
-def game_effects(standing: Standing, team: int, most: int = MOST_REFITS) -> list[Effect]:
-    """The effect of each of a team's games, from the most lifting to the most sinking.
-
-    Those that are not among the `most` at either end may be left out.
-    """
-    own, gone = _own_games(standing, team)
-    if (rough := _rough_effects(standing, team, gone, most)) is not None:
-        kept = _largest(rough, most) | _largest(-rough, most)
-        own, gone = own[kept], gone[kept]
-    return _effects(standing, team, own, gone)
-
-
-def _own_games(standing: Standing, team: int) -> tuple[Ints, Flags]:
-    """Those to try, and a row for each with the games to leave out."""
+def own_games(standing: Standing, team: int) -> Causes:
+    """Each of a team's games or, if those are too many, the likeliest to matter."""
     games = standing.games
     own = np.flatnonzero(games.involving(team))
     if len(own) > standing.refits:
@@ -91,107 +114,34 @@ def _own_games(standing: Standing, team: int) -> tuple[Ints, Flags]:
         sinking = (ahead + (level - 1) / 2 + rivals) / (sides.count[sides.game] - 1)
         own = own[sides.game[ours[np.argsort(-sinking[ours], kind="stable")]]]
         own = np.append(own[: standing.refits // 2], own[-(standing.refits // 2) :])
-    return own, np.arange(len(games)) == own[:, None]
+    return {game: (game,) for game in own.tolist()}
 
 
-def opponent_effects(
-    standing: Standing, team: int, recent: Flags, most: int = MOST_REFITS
-) -> list[Effect]:
-    """The effect of each past opponent's `recent` games, none of which the team played in.
-
-    Those that are not among the `most` largest may be left out.
-    """
-    busiest, gone = _opponents_games(standing, team, recent)
-    if (rough := _rough_effects(standing, team, gone, most)) is not None:
-        kept = _largest(np.abs(rough), most)
-        busiest, gone = busiest[kept], gone[kept]
-    return _effects(standing, team, busiest, gone)
-
-
-def _opponents_games(standing: Standing, team: int, recent: Flags) -> tuple[Ints, Flags]:
-    games = standing.games
-    sides = games.select(games.involving(team)).sides
+def opponents_games(standing: Standing, team: int, recent: Flags) -> Causes:
+    """Each past opponent's `recent` games, none of which the team played in."""
+    games, positions = standing.games, np.flatnonzero(recent)
+    if not len(positions):
+        return {}
+    sides, later = (
+        games.select(np.flatnonzero(games.involving(team))).sides,
+        games.select(positions),
+    )
     met = sides.member[~np.isin(sides.side, sides.side[sides.member == team])]
-    weight = np.bincount(met, minlength=games.teams) * games.select(recent).per_team()
+    weight = np.bincount(met, minlength=games.teams) * later.per_team()
     busiest = np.argsort(-weight, kind="stable")[: min(standing.refits, np.count_nonzero(weight))]
-    gone, later = np.zeros((len(busiest), len(games)), bool), games.select(recent)
-    for row, opponent in zip(gone, busiest.tolist(), strict=True):
-        row[recent] = later.involving(opponent)
-    return busiest, gone
+    return {each: tuple(positions[later.involving(each)].tolist()) for each in busiest.tolist()}
 
 
-def refit_ahead(standing: Standing, recent: Mapping[int, Flags]) -> None:
-    """For the effects on many teams, each with its `recent` games, where batches are quicker."""
-    # A batch gives merits alone.
-    if not (standing.refits_at_once and standing.fit.rating is standing.fit.merit):
-        return
-    wanted = {
-        _key(its_games): its_games
-        for team, later in recent.items()
-        for _, gone in (_own_games(standing, team), _opponents_games(standing, team, later))
-        for its_games in gone
-    }
-    rows = list(wanted.values())
-    for start in range(0, len(rows), REFITS_A_BATCH):
-        gone = np.array(rows[start : start + REFITS_A_BATCH])
-        merits = _leaving_out(standing, gone, rough=False)[1:]
-        for its_games, merit in zip(gone, merits, strict=True):
-            standing.refitted[_key(its_games)] = Fit(merit, merit)
-
-
-def _key(gone: Flags) -> bytes:
-    return np.flatnonzero(gone).tobytes()
-
-
-def _unknown(standing: Standing, gone: Flags) -> Flags:
-    return gone[[_key(its_games) not in standing.refitted for its_games in gone]]
-
-
-def _leaving_out(standing: Standing, gone: Flags, *, rough: bool) -> Floats:
-    """The table's merits, and then a row without each row's games."""
-    games, varied = standing.games, np.flatnonzero(gone.any(axis=0))
-    counted = np.vstack([np.ones(len(varied), bool), ~gone[:, varied]])
-    results = {"credit": np.broadcast_to(games.credit[varied], counted.shape)}
-    seasons = Seasons(games, results, varied=varied, counted=counted, rough=rough)
-    return rate_seasons(standing.system, seasons, standing.options)
-
-
-def _rough_effects(standing: Standing, team: int, gone: Flags, most: int) -> Floats | None:
-    """Of leaving out each row's games, where that is quicker than refitting for each."""
-    if len(_unknown(standing, gone)) <= WORTH_SCREENING * most or not standing.refits_at_once:
-        return None
-    merit = _leaving_out(standing, gone, rough=True)[:, team]
-    return np.asarray(merit[0] - merit[1:])
-
-
-def _largest(effect: Floats, most: int) -> Flags:
-    return np.asarray(effect >= NEARLY * max(np.sort(effect)[-most], 0))
-
-
-def _refits(standing: Standing, gone: Flags) -> Iterator[Fit | None]:
-    """None where the games left out were the only ones that the system can use."""
-    if standing.system is NPI and standing.refits_at_once and len(gone):
-        # Its rating is its merit, and a settled table guides the others in a third of the rounds.
-        yield from (Fit(npi, npi) for npi in _leaving_out(standing, gone, rough=False)[1:])
-        return
-    for its_games in gone:
-        try:
-            yield rate(standing.system, standing.games.select(~its_games), standing.options)
-        except Unsuitable:
-            yield None
-
-
-def _effects(standing: Standing, team: int, causes: Ints, gone: Flags) -> list[Effect]:
-    effects, unknown = [], _unknown(standing, gone)
-    standing.refitted.update(zip(map(_key, unknown), _refits(standing, unknown), strict=True))
-    for cause, its_games in zip(causes.tolist(), gone, strict=True):
-        if (without := standing.refitted[_key(its_games)]) is None:
-            continue
-        merit = float(standing.fit.merit[team] - without.merit[team])
-        rating = float(standing.fit.rating[team] - without.rating[team])
-        merit *= abs(merit) > NOTHING
-        effects.append(Effect(cause, merit, rating, standing.rank(without, team)))
-    return sorted(effects, key=lambda effect: -round(effect.merit / NOTHING))
+def effects(standing: Standing, team: int, causes: Causes) -> list[Effect]:
+    """From the most lifting to the most sinking."""
+    found = []
+    for cause, without in zip(causes, standing.without(list(causes.values())), strict=True):
+        if without is not None:
+            merit = float(standing.fit.merit[team] - without.merit[team])
+            rating = float(standing.fit.rating[team] - without.rating[team])
+            merit *= abs(merit) > NOTHING
+            found.append(Effect(cause, merit, rating, standing.rank(without, team)))
+    return sorted(found, key=lambda effect: -round(effect.merit / NOTHING))
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,15 +12,19 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.groups import linked_groups
 from rating.seasons import Seasons
+from rating.solver.left_out import LeftOut
 from rating.solver.losses import Logistic, Prior, Squares, logistic
 from rating.solver.many import minimise_many
-from rating.solver.newton import TOLERANCE, NotConverged, Solution, minimise
+from rating.solver.newton import TOLERANCE, NotConverged, Objective, Solution, minimise
 from rating.solver.plackett_luce import plackett_luce
 from rating.solver.roots import find_root
 from rating.solver.start import rough_strengths
 
 __all__ = [
+    "LeftOut",
+    "Logistic",
     "NotConverged",
+    "Objective",
     "Prior",
     "Solution",
     "bradley_terry",

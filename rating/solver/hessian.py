@@ -30,11 +30,19 @@ def incidence(first: Ints, second: Ints, teams: int, for_second: float) -> Any:
     return csr_array(layout, shape=(len(first), teams))
 
 
+def with_column(matrix: Any, column: Floats | None) -> Any:
+    from scipy.sparse import csr_array, hstack
+
+    return matrix if column is None else hstack([matrix, csr_array(column[:, None])], "csr")
+
+
 class Design:
     """Maps between games and unknowns: the strengths, then the home term if there is one."""
 
     direct = False
     """Whether `solve` is exact whatever the slack."""
+    game_of_row: Ints | slice = slice(None)
+    """For each edge."""
 
     def __init__(self, games: Games, home: bool) -> None:
         self.teams, self.first, self.second = games.teams, games.first, games.second
@@ -59,6 +67,16 @@ class Design:
         if self.site is not None:
             total[-1] = np.dot(curvature * self.site, self.site)
         return total
+
+    def matrix(self) -> Any:
+        """`edges` as a sparse matrix."""
+        return with_column(incidence(self.first, self.second, self.teams, -1), self.site)
+
+    def hessian(self, curvature: Floats, diagonal: Floats) -> Floats:
+        matrix = self.matrix()
+        hessian: Floats = (matrix.T.multiply(curvature) @ matrix).toarray()
+        np.fill_diagonal(hessian, diagonal)
+        return hessian
 
     def _by_team(self, value: Floats | float, for_second: np.ufunc) -> Floats:
         total = np.zeros(self.unknowns)
@@ -91,7 +109,7 @@ class Direct(Design):
         self.width = self.unknowns + -self.unknowns % self.padding
         self.cells = (self.first * self.width + self.second, self.second * self.width + self.first)
 
-    def _hessian(self, curvature: Floats, diagonal: Floats, zeros: Floats | None = None) -> Floats:
+    def hessian(self, curvature: Floats, diagonal: Floats, zeros: Floats | None = None) -> Floats:
         """Written into `zeros`, if they are given."""
         cells = np.zeros(self.width**2) if zeros is None else zeros
         column, curvature = self._home_column(curvature), curvature.astype(cells.dtype, copy=False)
@@ -106,12 +124,12 @@ class Direct(Design):
     def solve(
         self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
     ) -> tuple[Floats, float]:
-        solution = np.linalg.solve(self._hessian(curvature, diagonal), target)
+        solution = np.linalg.solve(self.hessian(curvature, diagonal), target)
         return np.asarray(solution, float), JITTER
 
     def is_positive_definite(self, curvature: Floats, diagonal: Floats) -> bool:
         try:
-            np.linalg.cholesky(self._hessian(curvature, diagonal))
+            np.linalg.cholesky(self.hessian(curvature, diagonal))
         except np.linalg.LinAlgError:
             return False
         return True
@@ -138,7 +156,7 @@ class Dense(Direct):
         hessian = rows[:-2]
         if diagonal is not self.built_from:
             hessian.view(np.uint8).fill(0)  # As bytes, which is twice as quick.
-            self._hessian(curvature, diagonal, hessian.ravel())
+            self.hessian(curvature, diagonal, hessian.ravel())
             rows[-2, :size] = self.built_from = diagonal
         rows[-1, :size] = target
         solution, unsolved = conjugate_gradients(
@@ -161,7 +179,7 @@ class Sparse(Design):
             blocks += [(each[:-1], last), (last, each[:-1])]
         rows, columns = (np.concatenate(part, dtype=np.int32) for part in zip(*blocks, strict=True))
         # Sorting the entries into rows would cost more than it saves over a fit.
-        self.hessian = coo_array((np.empty(len(rows)), (rows, columns)), shape=(len(each),) * 2)
+        self.entries = coo_array((np.empty(len(rows)), (rows, columns)), shape=(len(each),) * 2)
 
     def solve(
         self, curvature: Floats, diagonal: Floats, target: Floats, slack: float
@@ -169,11 +187,11 @@ class Sparse(Design):
         values = [-curvature] * 2 + [diagonal]
         if (column := self._home_column(curvature)) is not None:
             values += [column[:-1]] * 2
-        np.concatenate(values, out=self.hessian.data)
+        np.concatenate(values, out=self.entries.data)
         return conjugate_gradients(self._times, diagonal, target, slack)
 
     def _times(self, vector: Floats, out: Floats) -> None:
-        out[:] = self.hessian @ vector
+        out[:] = self.entries @ vector
 
 
 def design_of(games: Games, home: bool) -> Design:

@@ -24,6 +24,9 @@ class Loss(Protocol):
     def derivatives(self, edge: Floats) -> tuple[Floats, Floats]:
         """The slope and curvature of each game's loss."""
 
+    def slope(self, edge: Floats) -> Floats:
+        """The slope alone, for edges that may have a row for each of several seasons."""
+
 
 @dataclass(frozen=True, slots=True)
 class Logistic:

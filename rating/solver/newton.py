@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -53,11 +54,18 @@ class _Derivatives:
 
 
 @dataclass(frozen=True, slots=True)
-class _Objective:
+class Objective:
+    """Σ weight·loss + prior, where the design maps the unknowns to the loss's edges."""
+
     design: Design
     loss: Loss
     prior: Prior
-    weight: Floats | None
+    weight: Floats | None = None
+
+    @classmethod
+    def of(cls, games: Games, loss: Loss, prior: Prior, weight: Floats | None = None) -> Self:
+        """For games of one team against another."""
+        return cls(design_of(games, prior.home is not None), loss, prior, weight)
 
     def at(
         self, point: Floats, like: _Derivatives | None = None, stale: float = 0.0
@@ -126,22 +134,14 @@ def minimise(
     tolerance: float = TOLERANCE,
 ) -> Solution:
     """The optimum of Σ weight·loss + prior, found from equal strengths unless a start is given."""
-    design = design_of(games, prior.home is not None)
-    return newton(design, loss, prior, weight=weight, start=start, tolerance=tolerance)
+    return newton(Objective.of(games, loss, prior, weight), start, tolerance)
 
 
 def newton(
-    design: Design,
-    loss: Loss,
-    prior: Prior,
-    *,
-    weight: Floats | None = None,
-    start: Solution | None = None,
-    tolerance: float = TOLERANCE,
+    objective: Objective, start: Solution | None = None, tolerance: float = TOLERANCE
 ) -> Solution:
-    """`minimise`, for any map from the unknowns to the loss's edges."""
+    design, loss, prior = objective.design, objective.loss, objective.prior
     teams, home = design.teams, prior.home is not None
-    objective = _Objective(design, loss, prior, weight)
     point = np.zeros(design.unknowns)
     if start is not None:
         point[:teams], point[teams:] = start.strength, start.home
@@ -157,7 +157,7 @@ def newton(
         error = size * max(unsolved, drift)
         if size > before / 2 and unsolved < 1 and prior.flat:
             # Rounding alone can keep shifting a whole group, which changes no game.
-            error = min(error, _largest(objective.design.edges(step)))
+            error = min(error, _largest(design.edges(step)))
         if error <= tolerance:
             point = here.point - step
             return Solution(point[:teams], float(point[-1]) if home else 0.0, steps)

@@ -4,15 +4,18 @@ With two sides that is Bradley-Terry. A side's strength is the mean of its membe
 """
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from rating.games import Floats, Games, Ints
 from rating.sides import Sides
-from rating.solver.hessian import Design, conjugate_gradients
+from rating.solver.hessian import Design, conjugate_gradients, with_column
 from rating.solver.losses import Logistic, Prior
-from rating.solver.newton import Solution, newton
+from rating.solver.newton import Objective, Solution, newton
+
+HESSIAN_COLUMNS = 16
+"""Worked out at a time, as each has a row for every side of every game."""
 
 
 def plackett_luce(games: Games, prior: Prior, *, weight: Floats | None = None) -> Solution:
@@ -21,12 +24,16 @@ def plackett_luce(games: Games, prior: Prior, *, weight: Floats | None = None) -
     There is no home term. In its place, `prior.home` and the solution's `home` are the worth of the
     logarithm of a side's size.
     """
+    return newton(plackett_luce_objective(games, prior, weight))
+
+
+def plackett_luce_objective(games: Games, prior: Prior, weight: Floats | None) -> Objective:
     sides, sized = games.lineups or games.sides, prior.home is not None
     if (sides.count == 2).all():  # A row a game is half the work of a row a side.
         design = _TwoSides(games.teams, sides, sized)
-        return newton(design, Logistic(games.credit), prior, weight=weight)
+        return Objective(design, Logistic(games.credit), prior, weight)
     draws = _Draws(games, np.ones(len(games)) if weight is None else weight)
-    return newton(_Fields(games.teams, draws, sized), draws, prior)
+    return Objective(_Fields(games.teams, draws, sized), draws, prior)
 
 
 class _Draws:
@@ -61,16 +68,19 @@ class _Draws:
         listed = np.concatenate(order)
         self.sides: Sides = sides.regrouped(listed, sides.count[:0])
         """In the order of the blocks, and no longer grouped by game."""
+        self.game = sides.game[listed]
         self.draws, self.credit = np.concatenate(draws), np.concatenate(credit)
 
     def _rows(self, value: Floats) -> Iterator[tuple[Floats, Floats]]:
         return ((value[span].reshape(len(ones), -1), ones) for span, ones in self.blocks)
 
     def _from_here_on(self, value: Floats) -> Floats:
-        return np.concatenate([(ones.T @ block).ravel() for block, ones in self._rows(value)])
+        sums = [(ones.T @ block).ravel() for block, ones in self._rows(value)]
+        return np.concatenate(sums).reshape(value.shape)
 
     def _up_to_here(self, value: Floats) -> Floats:
-        return np.concatenate([(ones @ block).ravel() for block, ones in self._rows(value)])
+        sums = [(ones @ block).ravel() for block, ones in self._rows(value)]
+        return np.concatenate(sums).reshape(value.shape)
 
     def centred(self, strength: Floats) -> Floats:
         """In place."""
@@ -85,6 +95,11 @@ class _Draws:
         share = self.draws / field
         expected = odds * self._up_to_here(share)
         return expected - self.credit, np.array([odds, expected, share / field])
+
+    def slope(self, edge: Floats) -> Floats:
+        odds = np.exp(edge)
+        share = self.draws / self._from_here_on(odds.T).T
+        return np.asarray(odds * self._up_to_here(share.T).T - self.credit)
 
     def times(self, curvature: Floats, change: Floats) -> Floats:
         odds, expected, squared = curvature
@@ -133,6 +148,13 @@ class _Members(Design):
         else:
             np.add.at(edge, self.row, shares)
         return edge
+
+    def matrix(self) -> Any:
+        from scipy.sparse import csr_array
+
+        row = np.resize(np.arange(self.rows), self.member.size) if self.row is None else self.row
+        layout = self.share.ravel(), (row, self.member.ravel())
+        return with_column(csr_array(layout, shape=(self.rows, self.teams)), self.log_size)
 
     def _to_members(self, value: Floats, share: Floats) -> Floats:
         total = np.zeros(self.unknowns)
@@ -186,12 +208,20 @@ class _Fields(_Members):
     """A row for each side, less the mean of its game."""
 
     def __init__(self, teams: int, draws: _Draws, sized: bool) -> None:
-        sides, self.draws = draws.sides, draws
+        sides, self.draws, self.game_of_row = draws.sides, draws, draws.game
         log_size = draws.centred(np.log(sides.size)) if sized else None
         super().__init__(teams, sides.member, sides.side, 1 / sides.size[sides.side], log_size)
 
     def edges(self, point: Floats) -> Floats:
         return self.draws.centred(super().edges(point))
+
+    def hessian(self, curvature: Floats, diagonal: Floats) -> Floats:
+        matrix = self.matrix().tocsc()
+        starts = range(0, self.unknowns, HESSIAN_COLUMNS)
+        changes = (matrix[:, at : at + HESSIAN_COLUMNS].toarray("C") for at in starts)
+        hessian = np.hstack([matrix.T @ self._times(curvature[..., None], of) for of in changes])
+        np.fill_diagonal(hessian, diagonal)
+        return hessian
 
     def _times(self, curvature: Floats, change: Floats) -> Floats:
         return self.draws.times(curvature, change)

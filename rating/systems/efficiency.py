@@ -1,15 +1,23 @@
 """Adjusted efficiency: the half of the NCAA's NET that rewards scoring margin."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from rating.basketball.possessions import game_efficiency
-from rating.games import Floats, Games
+from rating.games import Flags, Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
-from rating.solver import Prior, minimise_many, ridge
+from rating.solver import LeftOut, Objective, Prior, minimise_many, ridge
 from rating.solver.losses import Squares
-from rating.system import Column, Fit, Options, System
-from rating.team_record import opponents_mean, scored_seasons, unrated_last, with_scores
+from rating.system import Column, Fit, Options, Refits, Refitter, System
+from rating.team_record import (
+    idles_a_team,
+    opponents_mean,
+    scored_seasons,
+    unrated_last,
+    with_scores,
+)
 
 HOME_PENALTY = 0.5
 PRIOR = Prior(penalty=1.0, home=HOME_PENALTY)
@@ -57,12 +65,32 @@ def merits(seasons: Seasons, options: Options) -> Floats:
     return unrated_last(scored.games, efficiency, efficiency)[0]
 
 
+def efficiencies_without(games: Games) -> Callable[[Flags], Floats]:
+    """From rows of games to leave out. A game with no score counts in none."""
+    has_score = ~games.unscored
+    scored = games.select(has_score)
+    left_out = LeftOut(Objective.of(scored, Squares(game_efficiency(scored)[0]), PRIOR))
+    return lambda gone: left_out.strengths(gone[:, has_score])
+
+
+def refitter(games: Games, options: Options) -> Refitter:
+    efficiencies = efficiencies_without(games)
+
+    def without(gone: Flags) -> Refits:
+        has_unrated = idles_a_team(games, gone | games.unscored)
+        efficiency = np.where(has_unrated[:, None], np.nan, efficiencies(gone))
+        return Refits(efficiency, efficiency)
+
+    return without
+
+
 EFFICIENCY = System(
     name="efficiency",
     title="Efficiency estimate",
     fit=fit,
     needs_scores=True,
     merits=merits,
+    refitter=refitter,
     leaves_out=True,
     rating=EFFICIENCY_COLUMN,
     columns=(Column("sos", "SOS", "+.1f"),),

@@ -5,8 +5,8 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
-from rating.solver import Prior, bradley_terry, bradley_terry_many
-from rating.system import Column, Fit, Options, System, Unsuitable
+from rating.solver import LeftOut, Logistic, Objective, Prior, bradley_terry, bradley_terry_many
+from rating.system import Column, Fit, Options, Refits, Refitter, System, Unsuitable
 from rating.team_record import WIN_PCT, ratio, schedule_strength, wins_and_losses
 
 TOTAL = 10_000.0
@@ -19,10 +19,15 @@ def _prior(options: Options) -> Prior:
     return Prior(dummy=options.alpha)
 
 
+def _rating(strength: Floats) -> Floats:
+    total = np.logaddexp.reduce(strength, axis=-1, initial=0.0, keepdims=True)
+    return np.asarray(TOTAL * np.exp(strength - total))
+
+
 def fit(games: Games, options: Options) -> Fit:
     solution = bradley_terry(games, games.credit, _prior(options))
     strength = solution.strength
-    rating = TOTAL * np.exp(strength - np.logaddexp.reduce(strength, initial=0.0))
+    rating = _rating(strength)
     wins, losses = wins_and_losses(games)
     columns = {
         "sos": schedule_strength(games, strength, rating),
@@ -35,11 +40,17 @@ def merits(seasons: Seasons, options: Options) -> Floats:
     return bradley_terry_many(seasons, _prior(options))
 
 
+def refitter(games: Games, options: Options) -> Refitter:
+    left_out = LeftOut(Objective.of(games, Logistic(games.credit), _prior(options)))
+    return lambda gone: Refits(strength := left_out.strengths(gone), _rating(strength))
+
+
 FEDERATION = System(
     name="federation",
     title="Federation rating",
     fit=fit,
     merits=merits,
+    refitter=refitter,
     leaves_out=True,
     rating=Column("rating", "Rating", ".1f"),
     columns=(Column("sos", "SOS", ".1f"), WIN_PCT),

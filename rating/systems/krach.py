@@ -1,7 +1,7 @@
 """KRACH: plain Bradley-Terry, as College Hockey News publishes it."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from operator import attrgetter
 
 import numpy as np
@@ -10,9 +10,17 @@ from rating.expected_record import par_strength, round_robin_wins
 from rating.games import Flags, Floats, Games, Ints
 from rating.groups import Chains, linked_groups, unmet_notes
 from rating.seasons import Seasons
-from rating.solver import Prior, Solution, bradley_terry, bradley_terry_many, minimise_many
+from rating.solver import (
+    LeftOut,
+    Objective,
+    Prior,
+    Solution,
+    bradley_terry,
+    bradley_terry_many,
+    minimise_many,
+)
 from rating.solver.losses import Logistic
-from rating.system import Column, Fit, Options, System
+from rating.system import Column, Fit, Options, Refits, Refitter, System
 from rating.team_record import WIN_PCT, ratio, schedule_strength, wins_and_losses
 
 PAR = 100.0
@@ -37,7 +45,7 @@ def fit_groups(games: Games, prior: Prior) -> tuple[Fit, Solution]:
     solution = bradley_terry(within, within.credit, prior)
     strength = solution.strength - par_strength(solution.strength, group)
     size = np.bincount(group)[group]
-    rating = np.where(size > 1, PAR * np.exp(np.minimum(strength, LARGEST_LOG_RATING)), np.nan)
+    rating = np.where(size > 1, _rating(strength), np.nan)
 
     chains = Chains.of(games, group)
     expected = _wins_against_all(strength, chains)
@@ -51,6 +59,10 @@ def fit_groups(games: Games, prior: Prior) -> tuple[Fit, Solution]:
     }
     notes = () if linked else (UNLINKED, *unmet_notes(games))
     return Fit(rrwp, rating, columns, notes, chance=partial(_chance, solution, chains)), solution
+
+
+def _rating(above_par: Floats) -> Floats:
+    return PAR * np.exp(np.minimum(above_par, LARGEST_LOG_RATING))
 
 
 def _wins_against_all(strength: Floats, chains: Chains) -> Floats:
@@ -108,11 +120,32 @@ def merits(seasons: Seasons, options: Options, prior: Prior = PUBLISHED) -> Floa
     return seasons.either(are_linked(seasons), *methods)
 
 
+def refitter(games: Games, options: Options, prior: Prior = PUBLISHED) -> Refitter:
+    """For the games without which wins still link everyone."""
+    left_out = cache(lambda: LeftOut(Objective.of(games, Logistic(games.credit), prior)))
+
+    def without(gone: Flags) -> Refits:
+        refits = Refits(*np.full((2, len(gone), games.teams), np.nan))
+        if not len(linked := np.flatnonzero(are_linked(Seasons.leaving_out(games, gone)))):
+            return refits
+        strengths = left_out().strengths(gone[linked])
+        found = linked[~np.isnan(strengths[:, 0])]
+        # Each refit is a group of its own, so that all are rated at once.
+        strength = strengths[~np.isnan(strengths)]
+        group, shape = np.arange(len(found)).repeat(games.teams), (len(found), games.teams)
+        refits.merit[found] = round_robin_wins(strength, group).reshape(shape) / (games.teams - 1)
+        refits.rating[found] = _rating(strength - par_strength(strength, group)).reshape(shape)
+        return refits
+
+    return without
+
+
 KRACH = System(
     name="krach",
     title="KRACH",
     fit=fit,
     merits=merits,
+    refitter=refitter,
     rating=Column("rating", "KRACH", ".1f"),
     columns=(
         Column("rrwp", "RRWP", ".4f"),

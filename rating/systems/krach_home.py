@@ -7,7 +7,7 @@ from functools import partial
 from rating.games import Games
 from rating.solver import Prior
 from rating.system import Fit, Options
-from rating.systems.krach import KRACH, fit_groups, merits
+from rating.systems.krach import KRACH, fit_groups, merits, refitter
 
 HOME_PENALTY = 1.0
 """Keeps the factor finite where the home side always won, and is lost in a season's games."""
@@ -31,7 +31,7 @@ KRACH_HOME = replace(
     title="KRACH with home advantage",
     fit=fit,
     merits=partial(merits, prior=PRIOR),
-    is_ratio=True,
+    refitter=partial(refitter, prior=PRIOR),
     rewards="Winning, weighed by who it was against and where. An away win is worth more than a "
     "home win.",
     pick_when="You would pick `krach`, but some teams play far more at home than others.",

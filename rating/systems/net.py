@@ -1,12 +1,17 @@
 """Our closest estimate of the NCAA's NET."""
 
 from rating.basketball.net_weight import KNOWN_WEIGHTS, value_weight
-from rating.basketball.team_value import team_value, team_values
+from rating.basketball.team_value import team_value, team_values, team_values_without
 from rating.games import Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
-from rating.system import Column, Fit, Options, System
-from rating.systems.efficiency import EFFICIENCY_COLUMN, adjusted_efficiencies, adjusted_efficiency
+from rating.system import Column, Fit, Options, Refits, Refitter, System
+from rating.systems.efficiency import (
+    EFFICIENCY_COLUMN,
+    adjusted_efficiencies,
+    adjusted_efficiency,
+    efficiencies_without,
+)
 from rating.team_record import opponents_mean
 
 UNSCORED = "Games with no score count toward value, but not toward efficiency."
@@ -35,6 +40,12 @@ def merits(seasons: Seasons, options: Options) -> Floats:
     return ratings_and_efficiencies(seasons, options)[0]
 
 
+def refitter(games: Games, options: Options) -> Refitter:
+    efficiencies, values = efficiencies_without(games), team_values_without(games)
+    weight = value_weight(games, options).weight
+    return lambda gone: Refits(rating := efficiencies(gone) + weight * values(gone), rating)
+
+
 _WEIGHTS = ", ".join(f"{weight:g} in {year}" for year, weight in KNOWN_WEIGHTS.items())
 
 NET = System(
@@ -42,6 +53,7 @@ NET = System(
     title="NET estimate",
     fit=fit,
     merits=merits,
+    refitter=refitter,
     leaves_out=True,
     rating=Column("rating", "Rating", "+.1f"),
     columns=(EFFICIENCY_COLUMN, Column("value", "Value", "+.1f"), Column("sos", "SOS", "+.1f")),

@@ -13,7 +13,7 @@ from rating.groups import unmet_notes
 from rating.seasons import Seasons, side_by_side
 from rating.solver import NotConverged
 from rating.solver.hessian import DENSE_TEAMS
-from rating.system import Column, Fit, Options, System
+from rating.system import Column, Fit, Options, Refits, Refitter, System
 from rating.team_record import ratio
 
 START = 50.0
@@ -280,11 +280,22 @@ def fit(games: Games, options: Options) -> Fit:
     return Fit(npi, npi, columns, notes)
 
 
+def refitter(games: Games, options: Options) -> Refitter:
+    def without(gone: Flags) -> Refits:
+        """The whole season comes first, to guide the others."""
+        seasons = Seasons.leaving_out(games, np.vstack([np.zeros(len(games), bool), gone]))
+        npi = merits(seasons, options)[1:]
+        return Refits(npi, npi)
+
+    return without
+
+
 NPI = System(
     name="npi",
     title="NCAA Percentage Index",
     fit=fit,
     merits=merits,
+    refitter=refitter,
     leaves_out=True,
     rating=Column("rating", "NPI", ".3f"),
     columns=(

@@ -8,14 +8,15 @@ from rating.games import UNDATED, Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
 from rating.sides import Shape, Sides
-from rating.solver import Prior, Solution, bradley_terry, plackett_luce
-from rating.system import Column, Fit, Options, System
+from rating.solver import LeftOut, Prior, Solution, bradley_terry, plackett_luce
+from rating.solver.plackett_luce import plackett_luce_objective
+from rating.system import Column, Fit, Options, Refits, Refitter, System
 from rating.systems.elo import LOG_ODDS_A_POINT, START
 
 PENALTY = 5.7
 """Makes a first win between newcomers worth 14 points."""
-SIZE = (1.0, 1.0)
-"""The log-odds in the logarithm of a side's size: the prior's centre, and its penalty."""
+SIZE_WORTH, SIZE_PENALTY = 1.0, 1.0
+"""The prior on the log-odds in the logarithm of a side's size."""
 HALF_WEIGHT_DAYS = 365
 
 
@@ -27,12 +28,23 @@ def _weights(games: Games, today: int | None) -> Floats:
     return np.where(games.day == UNDATED, 1.0, 1 / (1 + age.clip(0) / HALF_WEIGHT_DAYS))
 
 
+def _is_uneven(games: Games) -> bool:
+    return games.lineups is not None and games.lineups.uneven
+
+
+def _prior(games: Games) -> Prior:
+    return Prior(PENALTY, home=SIZE_PENALTY if _is_uneven(games) else None, home_centre=SIZE_WORTH)
+
+
 def _solve(games: Games, options: Options) -> Solution:
     weight = _weights(games, options.today)
     if games.lineups is None:
         return bradley_terry(games, games.credit, Prior(PENALTY), weight=weight)
-    size = SIZE[1] if games.lineups.uneven else None
-    return plackett_luce(games, Prior(PENALTY, home=size, home_centre=SIZE[0]), weight=weight)
+    return plackett_luce(games, _prior(games), weight=weight)
+
+
+def _rating(strength: Floats) -> Floats:
+    return START + strength / LOG_ODDS_A_POINT
 
 
 def _side_strength(strength: Floats, by_size: float, sides: Sides) -> Floats:
@@ -41,11 +53,11 @@ def _side_strength(strength: Floats, by_size: float, sides: Sides) -> Floats:
 
 def fit(games: Games, options: Options) -> Fit:
     solution = _solve(games, options)
-    uneven = games.lineups is not None and games.lineups.uneven
-    by_size = solution.home if uneven else SIZE[0]
+    uneven = _is_uneven(games)
+    by_size = solution.home if uneven else SIZE_WORTH
     return Fit(
         solution.strength,
-        START + solution.strength / LOG_ODDS_A_POINT,
+        _rating(solution.strength),
         notes=unmet_notes(games),
         figures={"two_against_one": by_size * np.log(2) / LOG_ODDS_A_POINT} if uneven else {},
         chance=Solution(solution.strength).chance,
@@ -54,11 +66,17 @@ def fit(games: Games, options: Options) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
-    if (sides := seasons.games.lineups) is not None and sides.uneven:
+    if _is_uneven(seasons.games):
         # Each season has its own term for size, which a stack would share.
         distinct, which = seasons.distinct()
         return np.array([_solve(seasons[n], options).strength for n in distinct])[which]
     return seasons.in_stacks(lambda stack: _solve(stack, options).strength)
+
+
+def refitter(games: Games, options: Options) -> Refitter:
+    weight = _weights(games, options.today)
+    left_out = LeftOut(plackett_luce_objective(games, _prior(games), weight))
+    return lambda gone: Refits(strength := left_out.strengths(gone), _rating(strength))
 
 
 SKILL = System(
@@ -66,6 +84,7 @@ SKILL = System(
     title="Skill",
     fit=fit,
     merits=merits,
+    refitter=refitter,
     rating=Column("rating", "Skill", ".0f"),
     shapes=frozenset(Shape),
     rewards="Wins and high places, weighed by who was on each side. Scores play no part, and older "

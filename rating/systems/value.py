@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from rating.games import Floats, Games
+from rating.games import Flags, Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
-from rating.solver import Prior, Solution, bradley_terry, minimise_many
+from rating.solver import LeftOut, Objective, Prior, Solution, bradley_terry, minimise_many
 from rating.solver.losses import Logistic
-from rating.system import Column, Fit, Options, System
-from rating.team_record import WIN_PCT, ratio, wins_and_losses
+from rating.system import Column, Fit, Options, Refits, Refitter, System
+from rating.team_record import WIN_PCT, idles_a_team, ratio, wins_and_losses
 
 AWAY_BONUS = 0.4
 
@@ -43,11 +43,23 @@ def merits(seasons: Seasons, options: Options) -> Floats:
     return minimise_many(seasons, Logistic, _share, PRIOR, _weight)
 
 
+def refitter(games: Games, options: Options) -> Refitter:
+    left_out = LeftOut(Objective.of(games, Logistic(_share(games)), PRIOR, _weight(games)))
+
+    def without(gone: Flags) -> Refits:
+        strength = np.where(idles_a_team(games, gone)[:, None], np.nan, left_out.strengths(gone))
+        rating = np.exp(strength)
+        return Refits(strength, rating / rating.mean(axis=1, keepdims=True))
+
+    return without
+
+
 VALUE = System(
     name="value",
     title="Team value estimate",
     fit=fit,
     merits=merits,
+    refitter=refitter,
     leaves_out=True,
     rating=VALUE_COLUMN,
     columns=(WIN_PCT,),

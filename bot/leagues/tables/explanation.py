@@ -24,12 +24,13 @@ from bot.leagues.tables.krach_working import (
     is_krach,
 )
 from rating.forecast.influence import (
+    Causes,
     Effect,
     Standing,
+    effects,
     flips,
-    game_effects,
-    opponent_effects,
-    refit_ahead,
+    opponents_games,
+    own_games,
 )
 from rating.games import UNDATED, Flags, Floats, Games
 from rating.system import System, Unsuitable
@@ -136,9 +137,12 @@ async def explain_every_rank(
     """With less `effort`, a large league has only the likeliest of each team's games tried."""
     table = _FittedTable(season, division, await standings(season, division), effort)
     rows = [row for row in table.standings.rows if table.index(row) >= 0]
-    days = table.standings.games.day
-    recent = {table.index(row): days > table.last_day(row) for row in rows}
-    await run(lambda: refit_ahead(table.refittable, recent))
+
+    def refit_together() -> None:
+        for causes in (table.own_games, table.opponents_games):
+            table.refittable.without([gone for row in rows for gone in causes(row).values()])
+
+    await run(refit_together)
     return {row.team: await run(partial(_rank_explanation, table, row)) for row in rows}
 
 
@@ -204,6 +208,14 @@ class _FittedTable:
         games = self.standings.games
         return int(games.day[games.involving(self.index(row))].max())
 
+    def own_games(self, row: Row) -> Causes:
+        return own_games(self.refittable, self.index(row))
+
+    def opponents_games(self, row: Row) -> Causes:
+        """Since the team's own last."""
+        recent = self.standings.games.day > self.last_day(row)
+        return opponents_games(self.refittable, self.index(row), recent)
+
     @cached_property
     def on_day(self) -> Callable[[dt.date], Standings]:
         return cache(partial(compute, self.season, self.division, self.standings.system, None))
@@ -217,14 +229,14 @@ class _FittedTable:
 
 
 def _rank_explanation(table: _FittedTable, row: Row) -> RankExplanation:
-    effects = [
+    of_games = [
         GameEffect(
             game=table.game(effect.cause),
             merit_change=effect.merit,
             rating_change=_rating_change(effect),
             rank_without=effect.rank_without,
         )
-        for effect in game_effects(table.refittable, table.index(row), MOST_CAUSES)
+        for effect in effects(table.refittable, table.index(row), table.own_games(row))
     ]
     now = table.standings
     return RankExplanation(
@@ -232,8 +244,8 @@ def _rank_explanation(table: _FittedTable, row: Row) -> RankExplanation:
         system=now.system,
         row=row,
         nearest_line=_nearest_line(table, row.rank),
-        lifts=[effect for effect in effects if effect.merit_change > 0][:MOST_CAUSES],
-        sinks=[effect for effect in reversed(effects) if effect.merit_change < 0][:MOST_CAUSES],
+        lifts=[effect for effect in of_games if effect.merit_change > 0][:MOST_CAUSES],
+        sinks=[effect for effect in reversed(of_games) if effect.merit_change < 0][:MOST_CAUSES],
         while_idle=_while_idle(table, row),
         wins=expected_wins(table.season, now, row.team) if is_krach(now.system) else None,
     )
@@ -254,8 +266,7 @@ def _nearest_line(table: _FittedTable, rank: int | None) -> PlayoffLine | None:
 
 
 def _while_idle(table: _FittedTable, row: Row) -> IdleChange | None:
-    now, index = table.standings, table.index(row)
-    last = table.last_day(row)
+    now, last = table.standings, table.last_day(row)
     recent = now.games.day > last
     if last == UNDATED or not recent.any():
         return None
@@ -277,16 +288,16 @@ def _while_idle(table: _FittedTable, row: Row) -> IdleChange | None:
     return IdleChange(
         since=day,
         row_then=was,
-        opponents=_opponent_effects(table, index, recent),
+        opponents=_opponent_effects(table, row, recent),
         passed_by=teams(is_above & ~was_above),
         moved_past=teams(was_above & ~is_above & (now.rank > 0)),
     )
 
 
-def _opponent_effects(table: _FittedTable, index: int, recent: Flags) -> list[OpponentEffect]:
+def _opponent_effects(table: _FittedTable, row: Row, recent: Flags) -> list[OpponentEffect]:
     since = records(table.standings.games.select(recent)).tolist()
-    effects = opponent_effects(table.refittable, index, recent, MOST_CAUSES)
-    largest = sorted(effects, key=lambda effect: -abs(np.nan_to_num(effect.rating)))
+    found = effects(table.refittable, table.index(row), table.opponents_games(row))
+    largest = sorted(found, key=lambda effect: -abs(np.nan_to_num(effect.rating)))
     return [
         OpponentEffect(
             table.team(effect.cause), Record(*since[effect.cause]), _rating_change(effect)

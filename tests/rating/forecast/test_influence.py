@@ -1,20 +1,27 @@
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from benchmarks.ladders import generate_ladder
 from benchmarks.seasons import generate_league
 from rating.forecast import influence
-from rating.forecast.influence import Standing, flips, game_effects, opponent_effects
+from rating.forecast.influence import Standing, effects, flips, opponents_games, own_games
 from rating.games import Games
 from rating.system import Options
-from rating.systems import SYSTEMS, rate
+from rating.systems import SYSTEMS, own_table, rate
 from tests.rating.forecast.leagues import weekly_league
 
 
 def standing(games, name="federation"):
-    fit = rate(SYSTEMS[name], games, Options())
-    return Standing(games, SYSTEMS[name], Options(), fit, np.ones(games.teams, bool))
+    system, options = own_table(name), Options(today=int(games.day.max()))
+    return Standing(
+        games, system, options, rate(system, games, options), np.ones(games.teams, bool)
+    )
+
+
+def game_effects(table, team):
+    return effects(table, team, own_games(table, team))
 
 
 def test_beating_the_best_lifts_most_and_losing_to_the_worst_sinks_most():
@@ -34,8 +41,8 @@ def test_a_long_record_keeps_its_extremes_when_not_every_game_is_tried(monkeypat
 
 
 def test_an_idle_team_moves_with_its_past_opponents():
-    games = Games.of(5, [0, 0, 1, 4], [1, 2, 3, 2])
-    up, down = opponent_effects(standing(games), 0, np.arange(4) >= 2)
+    table = standing(Games.of(5, [0, 0, 1, 4], [1, 2, 3, 2]))
+    up, down = effects(table, 0, opponents_games(table, 0, np.arange(4) >= 2))
     assert (up.cause, down.cause) == (1, 2)
     assert up.rating > 0 > down.rating
 
@@ -61,22 +68,45 @@ def test_flips_are_exactly_the_results_that_change_the_order(name):
     assert set(found.games) == expected
 
 
-def assert_alike(effects, others):
-    np.testing.assert_allclose([*map(astuple, effects)], [*map(astuple, others)], atol=1e-7)
+REFITTED = [name for name, system in SYSTEMS.items() if system.refitter]
 
 
-@pytest.mark.parametrize("name", ["federation", "net", "npi"])
-def test_screening_keeps_the_largest_effects_and_refits_them_exactly(name):
-    table = standing(generate_league(100, 2_500), name)
-    alone = replace(table, system=replace(table.system, leaves_out=False))
-    every, some = game_effects(alone, 0, most=3), game_effects(table, 0, most=3)
-    assert len(some) < len(every) / 2
-    assert_alike(some[:3] + some[-3:], every[:3] + every[-3:])
+def choices_of(games):
+    """Single games, many games, and all of one team's."""
+    random, count = np.random.default_rng(0), len(games)
+    some = [random.choice(count, size, replace=False) for size in (1, 1, 1, 2, count // 5)]
+    return [tuple(sorted(each)) for each in (*some, np.flatnonzero(games.involving(0)))]
 
-    recent = (table.games.day > np.median(table.games.day)) & ~table.games.involving(0)
-    every, some = (
-        sorted(opponent_effects(each, 0, recent, 3), key=lambda effect: -abs(effect.merit))
-        for each in (alone, table)
-    )
-    assert len(some) < len(every) / 2
-    assert_alike(some[:3], every[:3])
+
+def assert_refits_match_fresh_fits(table):
+    wanted, afresh = choices_of(table.games), replace(table.system, refitter=None)
+    expected = replace(table, system=afresh).without(wanted)
+    for fit, other in zip(table.without(wanted), expected, strict=True):
+        np.testing.assert_allclose(fit.merit, other.merit, atol=1e-8)
+        np.testing.assert_allclose(fit.rating, other.rating, atol=1e-8)
+
+
+@pytest.mark.parametrize(("teams", "count"), [(6, 14), (12, 200), (100, 2_000)])
+@pytest.mark.parametrize("name", REFITTED)
+def test_refits_together_match_fresh_fits(name, teams, count):
+    games = generate_league(teams, count, spread=0.5, ties=0.1)
+    unscored = np.where(np.arange(count) % 9 == 4, np.nan, games.first_score)
+    assert_refits_match_fresh_fits(standing(replace(games, first_score=unscored), name))
+
+
+@pytest.mark.parametrize("sizes", [(2, 2), (1, 2), (1, 1, 1, 1), (2, 1, 3)])
+def test_refits_of_a_ladder_match_fresh_fits(sizes):
+    games = generate_ladder(20, 150, sizes).extended(generate_ladder(20, 30, (1, 1)))
+    assert_refits_match_fresh_fits(standing(games, "skill"))
+
+
+@pytest.mark.parametrize("name", REFITTED)
+def test_a_well_linked_league_needs_no_fresh_fit(name, monkeypatch):
+    table = standing(generate_league(12, 300, spread=0.5), name)
+    monkeypatch.setattr(influence, "rate", None)
+    assert len(game_effects(table, 0)) == table.games.involving(0).sum()
+
+
+def test_a_refit_that_does_not_settle_is_fitted_afresh(monkeypatch):
+    monkeypatch.setattr("rating.solver.left_out.MOST_ROUNDS", 1)
+    assert_refits_match_fresh_fits(standing(generate_league(12, 200), "krach"))

@@ -10,7 +10,7 @@ from rating.forecast.backtest import backtest, log_loss, pair_results, predict
 from rating.forecast.comparisons import SideComparisons
 from rating.forecast.contest import contest
 from rating.forecast.fitting import fit_forecast
-from rating.forecast.influence import Standing, flips, game_effects, opponent_effects
+from rating.forecast.influence import Standing, effects, flips, opponents_games, own_games
 from rating.forecast.simulation import SimulationSetup, draw_results, simulate
 from rating.games import Games
 from rating.sides import Sides
@@ -184,19 +184,20 @@ def standing_of(games):
 
 def test_influence_sees_every_member_of_a_side():
     standing = standing_of(ladder("AB>CD C>D>E>B CE>AD AD>CE AD>CE"))
-    lift, sink = game_effects(standing, 1)
+    lift, sink = effects(standing, 1, own_games(standing, 1))
     assert (lift.cause, sink.cause) == (0, 1)
     assert lift.rating > 0 > sink.rating
     recent = np.arange(5) >= 2
-    assert {effect.cause for effect in opponent_effects(standing, 1, recent)} == {2, 3, 4}
+    of_opponents = effects(standing, 1, opponents_games(standing, 1, recent))
+    assert {effect.cause for effect in of_opponents} == {2, 3, 4}
     assert flips(standing_of(ladder("AB>CD A>E>F")), upper=1, lower=3).games == [0]
 
 
 def test_a_busy_players_most_telling_games_are_the_ones_refitted(monkeypatch):
     standing = standing_of(generate_ladder(8, 80))
-    every = game_effects(standing, 0)
+    every = effects(standing, 0, own_games(standing, 0))
     monkeypatch.setattr("rating.forecast.influence.MOST_REFITS", 20)
-    some = game_effects(standing, 0)
+    some = effects(standing, 0, own_games(standing, 0))
     assert len(some) == 20 < len(every)
     assert (some[0], some[-1]) == (every[0], every[-1])
 
