@@ -14,6 +14,8 @@ from storage.opening import open_database
 from storage.schema import metadata
 from tests.conversation import Chat, Clock
 
+pytest_plugins = ["tests.overheads"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
