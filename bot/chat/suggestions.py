@@ -26,8 +26,8 @@ async def suggestions(
         return _matching([*commands, *SYSTEMS], typed)
     found = await leagues.seen_from(services.database, request.workspace, request.channel)
     if option.suggest == "choice":
-        spared = guide_for(await services.season_cache.season(found[0])).spared if found else ()
-        return _matching((each for each in option.choices if each not in spared), typed)
+        hidden = guide_for(await services.season_cache.season(found[0])).hidden if found else ()
+        return _matching((each for each in option.choices if each not in hidden), typed)
     if found is None or option.suggest is None:
         return []
     league, binding = found

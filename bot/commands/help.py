@@ -48,9 +48,9 @@ async def help(
 
 
 def _overview(context: Context, guide: Guide) -> Reply:
-    shown = {line[1:].split()[0].rstrip(",") for line in guide.first_steps} - {"league"}
+    shown = {line[1:].split()[0] for line in guide.first_steps} - {"league"}
     verbs = guide.verbs or dict.fromkeys(name.partition(" ")[0] for name in context.commands)
-    others = (verb for verb in verbs if verb not in {*shown, *guide.spared, "help"})
+    others = (verb for verb in verbs if verb not in {*shown, *guide.hidden, "help"})
     return Reply(
         title="Rankbot keeps your results and ranks who plays",
         body=["\n".join(guide.first_steps), "Also: " + " ".join(f"/{verb}" for verb in others)],
@@ -63,16 +63,16 @@ def _overview(context: Context, guide: Guide) -> Reply:
     )
 
 
-def option_help(option: Option, spared: Sequence[str] = ()) -> str:
-    choices = [choice for choice in option.choices if choice not in spared]
+def option_help(option: Option, hidden: Sequence[str] = ()) -> str:
+    choices = [choice for choice in option.choices if choice not in hidden]
     return option.help + (f" ({either(choices)})" if choices else "")
 
 
 def _of_command(command: Command, guide: Guide, noun: str) -> Reply:
     options = [
-        f"{option.name}: {_in_own_words(option_help(option, guide.spared), noun)}"
+        f"{option.name}: {_in_own_words(option_help(option, guide.hidden), noun)}"
         for option in command.visible_options
-        if option.name not in guide.spared
+        if option.name not in guide.hidden
     ]
     about = " ".join(filter(None, [f"{command.summary}.", command.details, WHO[command.role]]))
     examples = guide.examples.get(command.name, command.examples)

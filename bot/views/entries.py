@@ -62,14 +62,14 @@ def remarks(change_set: ChangeSet, recorded: Recorded) -> list[str]:
     notes += [
         f"The earlier games of {team.name} now belong to the member of that name."
         for team in teams
-        if team.number in known and known[team.number].member != team.member
+        if team.number in known and describe.handle(known[team.number]) != describe.handle(team)
     ]
     notes += [
         f'From now on "{alias}" means {team.name}. Undo takes that back too.'
         for team in teams
         if team.number in known
         for alias in team.aliases
-        if alias not in known[team.number].aliases and not mention_of(alias)
+        if alias not in (team.name, *known[team.number].aliases) and not mention_of(alias)
     ]
     if retired := dict.fromkeys(team.name for team in teams if team.retired):
         notes.append(f"Retired, so not listed in the table: {listed(retired)}.")

@@ -56,6 +56,8 @@ def games_view(
     body, notes = ["\n".join(lines)], []
     if kind is GameKind.FIXTURES and any(game.round for game in games):
         body, notes = by_round(season, games[page], today), [who_is_first(season)]
+    elif kind is GameKind.FIXTURES and not games and not teams:
+        notes = ["/schedule round-robin makes a season's fixtures, and /fixture adds one."]
     named = (describe.label(team) if season.game_names else team.name for team in teams)
     subject = " vs ".join(named) or division or season.league.name
     return View(

@@ -5,18 +5,20 @@ from typing import NamedTuple
 
 from bot.leagues.season import Season
 from bot.views.naming import is_for_office
+from rating.systems import SYSTEMS
 from storage.records import Stage
 
 _COLLEGE_STAGES = (Stage.NCAA_PLAYIN, Stage.NCAA, Stage.NIT)
 _BASKETBALL_OPTIONS = ("box", "chart", "model")
+_COLLEGE_ONLY = (*_COLLEGE_STAGES, *_BASKETBALL_OPTIONS, "field", "field_size")
 
 
 class Guide(NamedTuple):
     first_steps: Sequence[str]
-    """Lines to type."""
+    """Lines to type, some with a dash and what they give."""
     verbs: Sequence[str] = ()
-    """The other commands to name. Without any, all that are not `spared`."""
-    spared: Sequence[str] = ()
+    """The other commands to name. Without any, all that are not `hidden`."""
+    hidden: Sequence[str] = ()
     """The commands, options and choices that it has no use for."""
     examples: Mapping[str, Sequence[str]] = {}
     """By command, in place of its own."""
@@ -40,21 +42,20 @@ _OFFICE = Guide(
     first_steps=[
         "/result I beat @ben 11-7",
         "/result me and @ben beat @cy and @dee",
-        "/result foosball: ana beat ben, for another game",
+        "/result foosball: ana beat ben – another game",
         "/rankings",
         "/team me",
-        "/pair ana, ben, cy, dee, for fair sides",
-        "/pair size:5, for a sign-up",
+        "/pair ana, ben, cy, dee – fair sides",
+        "/pair size:5 – a sign-up",
         "/challenge @ben",
-        "/league board, for a table that stays up to date",
-        "/league digest friday 5pm, for a weekly post",
+        "/league board – a table that stays up to date",
+        "/league digest friday 5pm – a weekly post",
         "/undo",
     ],
     verbs=("matchup", "why", "games", "edit", "dispute", "league"),
-    spared=(
-        *(*_COLLEGE_STAGES, *_BASKETBALL_OPTIONS, "stage", "conference", "keep", "playoffs"),
-        *("ot_win", "shootout", "forfeits", "alpha", "rpi_weights", "criteria"),
-        *("home_edge", "field_size", "field"),
+    hidden=(
+        *_COLLEGE_ONLY,
+        *("stage", "conference", "keep", "playoffs", "ot_win", "shootout", "forfeits"),
     ),
     examples=_OFFICE_EXAMPLES,
 )
@@ -67,47 +68,53 @@ _POINTS = Guide(
         "/odds",
         "/undo",
     ],
-    spared=(*_COLLEGE_STAGES, *_BASKETBALL_OPTIONS, "pair", "challenge", "backtest", "field"),
+    hidden=(*_COLLEGE_ONLY, "pair", "challenge", "backtest", "min_games", "idle_days", "ot_win"),
 )
 _RATED_STEPS = ["/rankings", "/team Otters", "/matchup Otters @ Herons", "/why Otters", "/odds"]
 _COMMISSIONED = Guide(
-    first_steps=["/import, with your file", "/result Otters 4, Herons 2", *_RATED_STEPS, "/undo"],
-    spared=(*_COLLEGE_STAGES, *_BASKETBALL_OPTIONS, "pair", "challenge", "field"),
+    first_steps=["/import – with your file", "/result Otters 4, Herons 2", *_RATED_STEPS, "/undo"],
+    hidden=(*_COLLEGE_ONLY, "pair", "challenge"),
 )
 _COLLEGE = Guide(
     first_steps=[
-        "/league follow, to fetch the season",
+        "/league follow – fetches the season",
         "/today",
         "/picks",
         *_RATED_STEPS,
         "/field",
         "/bracket",
-        "/league morning, for a daily post",
+        "/league morning – a daily post",
     ],
-    spared=("pair", "challenge"),
+    hidden=("pair", "challenge"),
 )
 _FOLLOWING = Guide(
-    first_steps=["/today", "/picks", *_RATED_STEPS, "/league morning, for a daily post"],
+    first_steps=["/today", "/picks", *_RATED_STEPS, "/league morning – a daily post"],
     verbs=("whatif", "bracket", "compare", "games", "export", "league", "teams"),
-    spared=_COMMISSIONED.spared,
+    hidden=_COMMISSIONED.hidden,
 )
 _NEW = Guide(
     first_steps=[
         "/result Otters 4, Herons 2",
         "/result I beat @ben 11-7",
         "/rankings",
-        "/pair ana, ben, cy, dee, for fair sides",
-        "/pair size:5, for a sign-up",
-        "/league new NAME preset:soccer, for a sport with its own rules",
-        "/league follow nfl, for a fan channel",
+        "/pair ana, ben, cy, dee – fair sides",
+        "/pair size:5 – a sign-up",
+        "/league new NAME preset:soccer – a sport with its own rules",
+        "/league follow nfl – a fan channel",
         "/undo",
     ],
     verbs=("matchup", "team", "games", "import", "schedule", "league"),
-    spared=(*_COLLEGE_STAGES, "field"),
+    hidden=(*_COLLEGE_STAGES, "field"),
 )
 
 
 def guide_for(season: Season) -> Guide:
+    guide, own = _by_kind(season), SYSTEMS[season.settings.system].settings
+    others = (name for system in SYSTEMS.values() for name in system.settings if name not in own)
+    return guide._replace(hidden=(*guide.hidden, *others))
+
+
+def _by_kind(season: Season) -> Guide:
     settings = season.settings
     if not season.league.id:
         return _NEW
@@ -120,5 +127,5 @@ def guide_for(season: Season) -> Guide:
     if settings.sport == "basketball":
         return _COLLEGE
     if settings.counts_playoffs:
-        return _COLLEGE._replace(spared=(*_COLLEGE.spared, *_BASKETBALL_OPTIONS))
+        return _COLLEGE._replace(hidden=(*_COLLEGE.hidden, *_BASKETBALL_OPTIONS))
     return _COMMISSIONED

@@ -1,6 +1,7 @@
 """A league as a whole: its facts, its rules, its teams and its export."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from bot.leagues.overview import Overview, RosterEntry, game_counts
@@ -9,7 +10,7 @@ from bot.leagues.season import Season
 from bot.leagues.settings import PRESETS, SETTABLE, Settings, shown_lines
 from bot.names import fold, mention_of
 from bot.views.describe import handle, label
-from bot.views.naming import division_name, division_noun, has_plain_rules
+from bot.views.naming import division_name, division_noun, has_plain_rules, titled
 from bot.views.view import File, View
 from bot.words import counted, listed
 from rating.rule_book import PointsRules
@@ -75,12 +76,15 @@ def rule_book_lines(rules: PointsRules) -> list[str]:
 
 
 def roster_view(
-    season: Season, entries: Sequence[RosterEntry], page: slice, division: str | None
+    season: Season,
+    entries: Sequence[RosterEntry],
+    lines: Sequence[str],
+    page: slice,
+    division: str | None,
 ) -> View:
-    count = len({fold(each.team.name) for each in entries} if season.game_names else entries)
     return View(
-        title=f"{division or season.league.name}: {counted(count, season.noun)}",
-        body=["\n".join(_roster_line(entry, division) for entry in entries[page])],
+        title=f"{division or season.league.name}: {counted(len(lines), season.noun)}",
+        body=["\n".join(lines[page])],
         data={
             "teams": lambda: [
                 {
@@ -97,15 +101,26 @@ def roster_view(
     )
 
 
-def _roster_line(entry: RosterEntry, division: str | None) -> str:
-    team, written = entry.team, [alias for alias in entry.aliases if not mention_of(alias)]
-    parts = [
-        team.name if division else label(team),
-        team.conference,
-        f"also {listed(written, 3)}" if written else "",
-        "retired" if team.retired else "",
-    ]
-    return " · ".join(filter(None, parts))
+def roster_lines(season: Season, entries: Sequence[RosterEntry], division: str | None) -> list[str]:
+    """Where there are several games, a person has one line, which names those that they play."""
+    if division is not None or not season.game_names:
+        return [
+            _roster_line(each.team.name if division else label(each.team), each) for each in entries
+        ]
+    people = defaultdict(list)
+    for entry in entries:
+        people[entry.team.name].append(entry)
+    lines = []
+    for name in sorted(people, key=str.casefold):
+        games = ", ".join(division_name(season, each.team.division) for each in people[name])
+        lines.append(_roster_line(f"{name} ({games})", people[name][0]))
+    return lines
+
+
+def _roster_line(name: str, entry: RosterEntry) -> str:
+    team, aliases = entry.team, [alias for alias in entry.aliases if not mention_of(alias)]
+    also = f"also {listed(aliases, 3)}" if aliases else ""
+    return titled(name, team.conference, also, "retired" if team.retired else "")
 
 
 def file_stem(season: Season) -> str:

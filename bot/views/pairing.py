@@ -20,8 +20,11 @@ SHORT_NAME = 20
 
 
 def slate_view(season: Season, slate: Slate, results: Sequence[Game | None]) -> View:
+    players = (as_now(season, player, slate.division) for player in slate.players)
+    new = [player.name for player in players if not player.number]
+    is_all_new = len(new) == len(slate.players) > 2
     lines = [
-        describe.line(season, result) if result else _line(season, slate, bout)
+        describe.line(season, result) if result else _line(season, slate, bout, not is_all_new)
         for bout, result in zip(slate.bouts, results, strict=True)
     ]
     first, last = slate.bouts[0].round, slate.bouts[-1].round
@@ -32,10 +35,8 @@ def slate_view(season: Season, slate: Slate, results: Sequence[Game | None]) -> 
     else:
         title = f"Round {first}" if first == last else f"Rounds {first} to {last}"
         body = _by_round(slate, lines)
-    players = (as_now(season, player, slate.division) for player in slate.players)
-    new = [player.name for player in players if not player.number]
     notes = [f"New here, so rated as any newcomer: {listed(new)}."] if new else []
-    if len(new) == len(slate.players) > 2:
+    if is_all_new:
         notes = ["Everyone is new here. The sides get fairer with each result."]
     if not all(results):
         notes.append("Press who won, or type it with its score in /result.")
@@ -54,12 +55,14 @@ def _by_round(slate: Slate, lines: Sequence[str]) -> list[str]:
     return paragraphs(*groups)
 
 
-def _line(season: Season, slate: Slate, bout: Bout) -> str:
+def _line(season: Season, slate: Slate, bout: Bout, with_odds: bool = True) -> str:
     first, second = (
         describe.joined((player.name for player in lineup), most=None)
         for lineup in slate.lineups(season, bout)
     )
     between = "\nvs " if len(bout.first) > 2 else " vs "
+    if not with_odds:
+        return first + between + second
     chance = round(bout.p_first, 2)
     return f"{first} ({percent(chance)}){between}{second} ({percent(1 - chance)})"
 

@@ -38,4 +38,11 @@ async def test_only_a_college_league_meets_its_stages(chat, preset):
         assert ("ncaa-playin" in shown) == preset.startswith("college")
     guide, commands = guide_for(await season_of(chat)), chat.dispatcher.commands
     for line in [*guide.first_steps, *(line for own in guide.examples.values() for line in own)]:
-        syntax.parse(re.sub(", (for|with|to) .*", "", line), commands)
+        syntax.parse(line.partition(" – ")[0], commands)
+
+
+async def test_a_league_is_shown_only_the_settings_of_its_own_system(chat):
+    await chat.ok("/league new Club preset:soccer")
+    assert not re.search("alpha|elo_k|rpi_weights", (await chat.ok("/help league set")).text())
+    await chat.ok("/league set system:elo")
+    assert "elo_k" in (await chat.ok("/help league set")).text()

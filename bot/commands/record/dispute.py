@@ -11,6 +11,7 @@ from bot.names.finding import pick
 from bot.views import describe
 
 LONGEST_REASON = 200
+LATEST_GAMES = 5
 MOST_DISPUTES = 2
 """By one member, of one result: a dispute and an appeal."""
 
@@ -33,7 +34,7 @@ async def dispute(
 ) -> Reply:
     if len(reason) > LONGEST_REASON:
         raise Refusal(f"Keep the reason to {LONGEST_REASON} characters.")
-    season, game = await find_game(context, id or _which(context, among))
+    season, game = await find_game(context, id or _asked_game(context, among))
     require_live(game)
     if dismiss:
         require(context.role, Role.SCORER, "settle a dispute")
@@ -69,15 +70,19 @@ async def dispute(
     )
 
 
-def _which(context: Context, among: str) -> int:
-    numbers = [number for number in among.split() if number.isdecimal()]
+def _asked_game(context: Context, among: str) -> int:
+    """One of a message's games, or else one of the sender's own latest."""
+    season = context.season
+    numbers = [int(number) for number in among.split() if number.isdecimal()]
+    if len(numbers) == 1:
+        return numbers[0]
+    if not numbers and (own := season.roster.exact(context.request.sender.mention)):
+        played = (game.number for team in own for game in season.live_games(team) if game.is_played)
+        numbers = sorted(played, reverse=True)[:LATEST_GAMES]
     if not numbers:
         raise Refusal("Say which game, as in: /dispute 12 it went to overtime")
-    season = context.season
     offered = {
-        number: describe.line(season, game) if (game := season.games.get(int(number))) else number
-        for number in numbers
+        str(number): describe.line(season, game, context.today) if game else f"#{number}"
+        for number, game in zip(numbers, map(season.games.get, numbers), strict=True)
     }
-    return int(
-        numbers[0] if len(numbers) == 1 else pick(context.answers, "game", "Which game?", offered)
-    )
+    return int(pick(context.answers, "game", "Which game?", offered))

@@ -23,7 +23,7 @@ from bot.leagues.season import Season
 from bot.names.finding import pick
 from bot.parsing import read_results
 from bot.views import describe, entries
-from storage.records import Ending, Game, State, Team, Winner, winner_of
+from storage.records import Ending, Game, State, Winner, winner_of
 
 _SCORE_ALONE = re.compile(r"([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})")
 
@@ -63,12 +63,12 @@ async def edit(
     if keep and not has_news:
         return await _kept(context, before, old)
     if not has_news:
-        raise Refusal(f"Say what #{id} should be, as in: /edit {id} Otters 4, Herons 3")
+        raise Refusal(f"Say what #{id} should be, as in: {_example(before, old)}")
     change_set = context.change_set(before)
     sides = old_sides = before.teams_in(old)
     game = old
     if text and (score := _SCORE_ALONE.fullmatch(text)):
-        game = _rescored(context, old, sides, int(score[1]), int(score[2]))
+        game = _rescored(context, before, old, int(score[1]), int(score[2]))
     elif text:
         within = division_to_fill(context, division, before) if division else sides[0].division
         reports = await context.read(read_results, text, context.scope(within, before))
@@ -124,12 +124,11 @@ async def _kept(context: Context, season: Season, game: Game) -> Reply:
     return Reply(title=summary, buttons=[context.undo_button()])
 
 
-def _rescored(context: Context, old: Game, teams: list[Team], one: int, other: int) -> Game:
+def _rescored(context: Context, season: Season, old: Game, one: int, other: int) -> Game:
     """The game with another score. Unless the winner is plain, the sender says whose is whose."""
-    names = describe.side_names(old, [team.name for team in teams], in_full=True)
+    names = describe.side_names(old, [team.name for team in season.teams_in(old)], in_full=True)
     if len(names) != 2 or one == other or old.ending in (Ending.SO, Ending.FORFEIT):
-        example = f"/edit {old.number} {describe.outcome(old, *names, in_full=True)}"
-        raise Refusal(f"Type the whole result, as in: {example}")
+        raise Refusal(f"Type the whole result, as in: {_example(season, old)}")
     readings = [
         old.with_result(winner_of(*scores), scores)._replace(sets=None)
         for scores in ((one, other), (other, one))
@@ -138,3 +137,10 @@ def _rescored(context: Context, old: Game, teams: list[Team], one: int, other: i
         return readings[0]
     offered = {str(place): describe.outcome(game, *names) for place, game in enumerate(readings)}
     return readings[int(pick(context.answers, "score", "Who won?", offered))]
+
+
+def _example(season: Season, game: Game) -> str:
+    names = describe.side_names(game, [team.name for team in season.teams_in(game)], in_full=True)
+    if game.is_fixture and len(names) == 2:
+        game = game.with_result(Winner.FIRST, (4, 3))
+    return f"/edit {game.number} {describe.outcome(game, *names, in_full=True)}"

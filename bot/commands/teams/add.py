@@ -20,15 +20,15 @@ MOST_PARTS_OF_A_NAME = 3
 
 @command(
     "teams add",
-    "Add a team or player under exactly this name",
+    "Add teams or players under exactly these names",
     examples=["/teams add Otters II", "/teams add Otters conference:East"],
     details="A result adds a plainly new team by itself. Use this for a name that is close to "
-    "another, to add a list of names, or to give a team its conference.",
+    "another, to list the teams before a schedule, or to give a team its conference.",
     writes=True,
 )
 async def add(
     context: Context,
-    name: Annotated[str, Option("The team's name, or a mention")],
+    name: Annotated[str, Option("A name or a mention, or several with commas between")],
     *,
     division: Division = None,
     conference: Annotated[str | None, Option("A label to filter by", suggest="conference")] = None,
@@ -67,7 +67,7 @@ def _names(context: Context, text: str) -> list[str]:
         return parts
     noun = context.season.roster.noun
     choices = {counted(len(parts), noun): "parts", counted(len(lines), noun): "lines"}
-    prompt = "Do the commas part several names, or belong to a name?"
+    prompt = "Do the commas separate several names, or belong to one?"
     return parts if context.answers.choose("list", prompt, choices) == "parts" else lines
 
 

@@ -142,3 +142,10 @@ async def test_singles_and_doubles_are_offered_only_in_a_game_that_has_both(chat
     await chat.ok("/league game darts", "/result darts: ana beat ben")
     assert labels(await chat.ok("/rankings foosball")) == ["Singles", "Doubles", "darts"]
     assert labels(await chat.ok("/rankings darts")) == ["foosball"]
+
+
+async def test_the_roster_has_each_person_once_with_their_games(chat):
+    await chat.ok("/result foosball: ana beat ben", "/league game darts")
+    await chat.ok("/result darts: cy beat ben")
+    lines = (await chat.ok("/teams list")).text().splitlines()
+    assert lines[1:] == ["ana (foosball)", "ben (darts, foosball)", "cy (darts)"]

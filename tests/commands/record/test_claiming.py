@@ -114,3 +114,8 @@ async def test_nobody_can_make_the_word_for_oneself_mean_a_team(chat, word):
     await chat.by("u9", name=word).ok("/result <@u9> beat Herons 9-0")
     await chat.by("lee").ok(f"/result {word} beat Foxes 9-0")
     assert (await played(chat))["lee"] == 1
+
+
+async def test_a_first_report_by_someone_already_mentioned_needs_no_remark(chat):
+    await chat.by("mia").ok("/result I beat @raj 21-17")
+    assert not (await chat.by("raj").ok("/result I beat @mia 21-15")).notes
