@@ -41,6 +41,7 @@ def symbol_key(character: str) -> str:
     return character if unicodedata.category(character) in ("So", "Sc", "Sm", "Mc") else ""
 
 
+@lru_cache(maxsize=2_048)
 def words(text: str) -> tuple[str, ...]:
     """The folded words, numbers and symbols of a name."""
     keys = (word_key(m[1]) if m[1] else symbol_key(m[0]) for m in _PARTS.finditer(text))

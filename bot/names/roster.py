@@ -52,6 +52,8 @@ class Roster:
 
     def fitting(self, name: str, division: str | None = None) -> tuple[NameFit, list[Team]]:
         """The teams that a name is a short form of, best first, and how well the best fits."""
+        if not self.teams:
+            return NameFit.LOOSE, []
         typed = usual(words(name))
         found = [
             (self._trusted(fit, typed, team), team)
@@ -68,6 +70,8 @@ class Roster:
 
     def similar(self, name: str, division: str | None = None) -> list[Team]:
         """The teams that a new name may be a typo, a short form or a variant of, closest first."""
+        if not self.teams:
+            return []
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 

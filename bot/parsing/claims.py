@@ -8,7 +8,7 @@ from bot.parsing.dates import DateMatch
 from bot.parsing.lexicon import Pair
 from bot.parsing.listed_names import is_unclear_lineup
 from bot.parsing.name_spans import SENDER
-from bot.parsing.pieces import Kind, Name, Naming, Piece
+from bot.parsing.pieces import Kind, Name, Naming, Piece, Pieces
 from bot.parsing.tokens import Token, TokenKind, is_handle
 from storage.records import Ending, Home, Score, Winner
 
@@ -91,7 +91,7 @@ class Claim:
         return len(set(map(len, self.lineups))) < 2
 
 
-def claim_of(tokens: list[Token], pieces: tuple[Piece, ...], people: set[Name]) -> Claim:
+def claim_of(tokens: list[Token], pieces: Pieces, people: set[Name]) -> Claim:
     """`people` are the names in the reading that stand for chat members."""
     core = [piece for piece in pieces if piece.kind.is_core]
     shape = " ".join(piece.kind for piece in core)
@@ -163,7 +163,7 @@ def _add_places(claim: Claim, tokens: list[Token], core: list[Piece], shape: str
         claim.places = list(accumulate(steps, initial=1)) if steps else []
 
 
-def _add_partners(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...]) -> None:
+def _add_partners(claim: Claim, tokens: list[Token], pieces: Pieces) -> None:
     """`with Ben` after the second side joins the side that is short without him."""
     side = claim.implied - 1
     loose: list[Name] = []
@@ -181,7 +181,7 @@ def _add_partners(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...]) 
     claim.doubtful |= is_unclear_lineup(tokens, pieces, claim.is_even or bool(claim.places))
 
 
-def _add_scores(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...], shape: str) -> None:
+def _add_scores(claim: Claim, tokens: list[Token], pieces: Pieces, shape: str) -> None:
     numbers = [piece.value for piece in pieces if piece.kind is Kind.NUMBER]
     if len(numbers) == 2:
         claim.pairs.append((numbers[0], numbers[1]))
@@ -213,7 +213,7 @@ def _add_scores(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...], sh
         claim.endings.add(Ending.SO)
 
 
-def _may_start_a_game(tokens: list[Token], pieces: tuple[Piece, ...]) -> bool:
+def _may_start_a_game(tokens: list[Token], pieces: Pieces) -> bool:
     """In `Moose 6-0 Owls Herons 6-2 Badgers`, the new name may be two, and the set a score."""
     return any(
         name.kind is Kind.TEAM
@@ -244,9 +244,7 @@ def _is_clock(hour: Token, last: Token) -> bool:
     return last.gap == ":" and hour.key.zfill(2) < "24" and last.key in ("00", "15", "30", "45")
 
 
-def _may_be_hours(
-    tokens: list[Token], pieces: tuple[Piece, ...], pairs: list[Pair], is_open: bool
-) -> bool:
+def _may_be_hours(tokens: list[Token], pieces: Pieces, pairs: list[Pair], is_open: bool) -> bool:
     """The 9-11 of `Tuesday 9-11` is a score only where the game has a verb and no other score."""
     return any(
         day.kind is Kind.DATE
@@ -355,7 +353,7 @@ def _side_before(piece: Piece, core: list[Piece]) -> int:
     return int(sum(name.kind is Kind.TEAM and name.start < piece.start for name in core) > 1)
 
 
-def _add_sites(claim: Claim, tokens: list[Token], pieces: tuple[Piece, ...], shape: str) -> None:
+def _add_sites(claim: Claim, tokens: list[Token], pieces: Pieces, shape: str) -> None:
     """Work out whom each `home`, `away` or `(H)` speaks of."""
     names = [piece for piece in pieces if piece.kind is Kind.TEAM]
     sites = [piece for piece in pieces if piece.kind is Kind.SITE]

@@ -1,33 +1,33 @@
 """The search for the cheapest way to read a message by the rules."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import dropwhile, product
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.parsing import costs, remarks
 from bot.parsing.costs import MARGIN
 from bot.parsing.name_spans import SENDER
-from bot.parsing.pieces import SURE, Kind, Naming, Piece
+from bot.parsing.pieces import NAMES, SURE, VERBS, Kind, Naming, Piece, Pieces
 from bot.parsing.rules import Rule
 from bot.parsing.tokens import Token, TokenKind, is_handle
 from bot.parsing.vocabulary import JOINERS, OPENERS
 
 _BEAM = 24
-_PATHS = 4
+"""A reading that costs this much more than the cheapest at the same token is given up."""
+_READINGS_A_STATE = 4
 _MOST_PIECES = 40
 """After which a game can go on only as a list."""
 _MOST_WORK = 200_000
 """Steps of the search: well over what the longest real list takes."""
 _FREE_TO_CROSS = (Kind.NOISE, Kind.REMARK, Kind.PLACE)
-_BOUND = (Kind.VENUE, Kind.PARTNER, Kind.REMARK)
-_NAMES = (Kind.TEAM, Kind.PARTNER)
-_STEPS = (Kind.BEAT, Kind.LEVEL)
 _RANKS = (Kind.PLACE, Kind.WON)
 _JOINED = (Kind.AND, Kind.TEAM, Kind.SCORE)
+_cost = attrgetter("cost")
 _INNERMOST = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -40,6 +40,24 @@ class _State:
     """Of ending a game here, if one can."""
     following: dict[str, "_State"] = field(default_factory=dict)
 
+    @cached_property
+    def sides(self) -> int:
+        return self.shape.count(Kind.TEAM)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return self.cost is not None and self.cost < costs.INCOMPLETE
+
+    @cached_property
+    def has_places(self) -> bool:
+        return Kind.PLACE in self.shape
+
+    @cached_property
+    def takes(self) -> frozenset[Kind]:
+        """The kinds of piece that can come next. A name may be a side's, said again."""
+        again = [Kind.TEAM] if Kind.REPEAT in self.following else []
+        return frozenset([*again, *(k for k in Kind if k in self.following or not k.is_core)])
+
 
 class Reading(NamedTuple):
     """One way to read one game."""
@@ -47,7 +65,7 @@ class Reading(NamedTuple):
     cost: float
     """Of the whole message up to the game's end."""
     start: int
-    pieces: tuple[Piece, ...]
+    pieces: Pieces
 
 
 class GameSpan(NamedTuple):
@@ -89,7 +107,9 @@ def spelt_out(pattern: str) -> frozenset[str]:
     return frozenset().union(*(spelt_out(f"{before}{one.strip()}{after}") for one in choices))
 
 
-def parse(tokens: list[Token], pieces: Iterable[Piece], rules: tuple[Rule, ...]) -> list[GameSpan]:
+def parse(
+    tokens: list[Token], pieces: Iterable[Piece], rules: tuple[Rule, ...], beam: float = _BEAM
+) -> list[GameSpan]:
     """The games that the cheapest reading of the whole message has; none if it has no reading."""
     starting: list[list[Piece]] = [[] for _ in tokens]
     for piece in pieces:
@@ -102,17 +122,18 @@ def parse(tokens: list[Token], pieces: Iterable[Piece], rules: tuple[Rule, ...])
     for at, here in enumerate(paths):
         if not here:
             continue
-        if finished := _finished(tokens, here):
+        if finished := _finished(tokens, here, beam):
             ended[at] = finished
             _keep(here, root, Reading(finished[0].cost + _parting(tokens, at), at, ()))
-        limit = min(readings[0].cost for readings in here.values()) + _BEAM
+        limit = min(readings[0].cost for readings in here.values()) + beam
         alive = [(state, kept) for state, kept in here.items() if kept[0].cost <= limit]
         work += len(starting[at]) * sum(len(kept) for _, kept in alive)
         if work > _MOST_WORK:
             raise Refusal("That is too much to untangle. Send fewer games, with ; between them.")
         for (state, readings), piece in product(alive, starting[at]):
-            for after, reading in _steps(tokens, state, readings, piece):
-                _keep(paths[piece.end], after, reading)
+            if piece.kind in state.takes:
+                for after, reading in _steps(tokens, state, readings, piece):
+                    _keep(paths[piece.end], after, reading)
     return _games(tokens, ended)
 
 
@@ -131,40 +152,47 @@ def _parting(tokens: list[Token], at: int) -> float:
 def _runs_on(tokens: list[Token], game: Reading, end: int) -> bool:
     """Whether the next name may be a partner, and the next score this game's."""
     is_scored = any(piece.kind in (Kind.SCORE, Kind.NUMBER) for piece in game.pieces)
-    return not is_scored and game.pieces[-1].kind in _NAMES and tokens[end].gap == " "
+    return not is_scored and game.pieces[-1].kind in NAMES and tokens[end].gap == " "
 
 
-def _finished(tokens: list[Token], here: Mapping[_State, list[Reading]]) -> list[Reading]:
-    found = []
-    for state, readings in here.items():
-        if state.cost is not None:
-            unnamed = state.shape.count(Kind.TEAM) < 2 and state.cost < costs.INCOMPLETE
-            for cost, start, pieces in readings:
-                # The sender is not understood where the words before the verb could be a name.
-                skipped = unnamed and (
-                    start > 0
-                    or any(piece.kind is Kind.STRAY for piece in pieces)
-                    or _opens_with_a_name(tokens, pieces)
-                )
-                cost += state.cost + costs.SUBJECT_SKIPPED * skipped
-                # After another game, `Cy and Dee 5-5` is likelier one side than two.
-                cost += costs.UNLIKELY * (start > 0 and state.shape[1:] == _JOINED)
-                if Kind.PLACE in state.shape:
-                    cost += costs.RARE * _lacks_one_start(pieces)
-                cost += costs.UNEVEN_SIDES * (len(set(_partners(pieces))) > 1 and not unnamed)
-                found.append(Reading(cost, start, pieces))
-    found.sort(key=lambda reading: reading.cost)
+def _finished(
+    tokens: list[Token], here: Mapping[_State, list[Reading]], beam: float
+) -> list[Reading]:
+    """The best readings whose game can end here."""
+    found = [
+        Reading(one.cost + state.cost + _closing(tokens, state, one), one.start, one.pieces)
+        for state, readings in here.items()
+        if state.cost is not None and state.cost <= beam
+        for one in readings
+    ]
+    found.sort(key=_cost)
     return [reading for reading in found if reading.cost <= found[0].cost + MARGIN]
 
 
-def _lacks_one_start(pieces: tuple[Piece, ...]) -> bool:
+def _closing(tokens: list[Token], state: _State, game: Reading) -> float:
+    """What a game costs as a whole, over its pieces and its rule."""
+    cost, pieces, is_later = 0, game.pieces, game.start > 0
+    if state.sides < 2 and state.is_whole:
+        # The sender is not understood where the words before the verb could be a name.
+        if is_later or _count(game, Kind.STRAY) or _opens_with_a_name(tokens, pieces):
+            cost += costs.SUBJECT_SKIPPED
+    elif len(set(_partners(pieces))) > 1:
+        cost += costs.UNEVEN_SIDES
+    if is_later and state.shape[1:] == _JOINED:
+        cost += costs.UNLIKELY  # After another game, `Cy and Dee 5-5` is likelier one side.
+    if state.has_places and _lacks_one_start(pieces):
+        cost += costs.RARE
+    return cost
+
+
+def _lacks_one_start(pieces: Pieces) -> bool:
     """Whether places are only part of a list, or run on into the next."""
     places = [p.value if p.kind is Kind.PLACE else 1 for p in pieces if p.kind in _RANKS]
     later = list(dropwhile((1).__eq__, places))
     return 1 not in places or not later or (places[0] == 1 and 1 in later)
 
 
-def _opens_with_a_name(tokens: list[Token], pieces: tuple[Piece, ...]) -> bool:
+def _opens_with_a_name(tokens: list[Token], pieces: Pieces) -> bool:
     """In `Sun beat Tan` and `Reg beat Legal`, the first word need not be a day or a filler."""
     word = tokens[0]
     if next(piece.start for piece in pieces if piece.kind.is_core) != 1 or tokens[1].gap != " ":
@@ -177,72 +205,50 @@ def _keep(here: dict[_State, list[Reading]], state: _State, reading: Reading) ->
     if kept is None or reading.cost + MARGIN < kept[0].cost:
         here[state] = [reading]
     elif reading.cost <= kept[0].cost + MARGIN:
-        distinct: dict[tuple[Piece, ...], Reading] = {}
-        for one in sorted([*kept, reading], key=lambda one: one.cost):
+        distinct: dict[Pieces, Reading] = {}
+        for one in sorted([*kept, reading], key=_cost):
             distinct.setdefault(one.pieces, one)
-        here[state] = list(distinct.values())[:_PATHS]
+        here[state] = list(distinct.values())[:_READINGS_A_STATE]
 
 
 def _steps(
     tokens: list[Token], state: _State, readings: list[Reading], piece: Piece
 ) -> Iterator[tuple[_State, Reading]]:
     """Each way to take a piece next."""
-    kind = piece.kind
+    kind, is_name = piece.kind, piece.kind in NAMES
     after = state.following.get(kind) if kind.is_core else state
-    again = state.following.get(Kind.REPEAT) if kind is Kind.TEAM else None
-    if after is None and again is None:
-        return
-    if _is_false_link(tokens, state, piece):
-        return
-    crossing = 0
-    is_free = kind in _FREE_TO_CROSS or (kind is Kind.TEAM and Kind.PLACE in state.shape)
-    if state.shape and tokens[piece.start].opens_line and not is_free:
-        is_verb = kind in (Kind.BEAT, Kind.WON, Kind.LOST, Kind.TIED)
-        crossing = costs.LINE_BREAK_BEFORE_VERB if is_verb else costs.LINE_BREAK
-    is_chain = kind in _STEPS and state.shape.count(Kind.TEAM) > 1
+    again = state.following.get(Kind.REPEAT) if is_name and kind.is_core else None
+    crossing = _line_break(state, kind) if tokens[piece.start].opens_line and state.shape else 0
     for cost, start, taken in readings:
-        if kind is Kind.STRAY and len(taken) >= _MOST_PIECES:
-            continue
-        if is_chain and any(
-            p.kind is Kind.BEAT and tokens[p.start].key != ">" for p in (*taken, piece)
-        ):
-            continue
-        if kind is Kind.VERSUS and state.shape[2:] and _is_next_pairing(tokens, taken):
-            continue
         if again and (side := _repeated(taken, piece)) is not None:
             repeat = Piece(Kind.REPEAT, piece.start, piece.end, side)
             extra = crossing + min(piece.cost, costs.NAME_REPEATED)
             yield again, Reading(cost + extra, start, (*taken, repeat))
-        if after is None or (kind in _BOUND and not _has_its_place(tokens, state, taken, piece)):
+        if after is None or (
+            kind in _CAN_FOLLOW and not _CAN_FOLLOW[kind](tokens, state, taken, piece)
+        ):
             continue
-        cost += crossing + (_in_list(state, taken, piece) if kind in _NAMES else piece.cost)
-        if kind is Kind.NOISE or (kind is Kind.PARTNER and taken[-1].kind is Kind.REPEAT):
-            yield after, Reading(cost, start, taken)
-        elif kind is Kind.TEAM and taken and _run_together(tokens, taken[-1], piece):
+        cost += crossing + (_in_list(state, taken, piece) if is_name else piece.cost)
+        if not kind.is_core:
+            if kind is Kind.NOISE or (is_name and taken[-1].kind is Kind.REPEAT):
+                yield after, Reading(cost, start, taken)
+                continue
+            cost += 0 if is_name else _out_of_place(tokens, state, taken, piece)
+        elif is_name and taken and _run_together(tokens, taken[-1], piece):
             cost += costs.NAMES_RUN_TOGETHER
             yield after, Reading(cost, start, (*taken, piece._replace(doubtful=True)))
-        else:
-            extra = 0 if kind.is_core else _out_of_place(tokens, state, taken, piece)
-            yield after, Reading(cost + extra, start, (*taken, piece))
+            continue
+        yield after, Reading(cost, start, (*taken, piece))
 
 
-def _is_false_link(tokens: list[Token], state: _State, piece: Piece) -> bool:
-    if piece.kind is Kind.AND and piece.start and not state.shape:
-        # Only after a score does `and Foxes 11-9` tell of another game.
-        return not tokens[piece.start - 1].key.isdigit()
-    # One draws with an opponent, but wins with a partner.
-    is_with = piece.kind is Kind.VERSUS and tokens[piece.start].key == "with"
-    return is_with and Kind.TIED not in state.shape
+def _line_break(state: _State, kind: Kind) -> float:
+    """The cost of going on with a game on the next line."""
+    if kind in _FREE_TO_CROSS or (kind is Kind.TEAM and state.has_places):
+        return 0
+    return costs.LINE_BREAK_BEFORE_VERB if kind in VERBS else costs.LINE_BREAK
 
 
-def _is_next_pairing(tokens: list[Token], taken: tuple[Piece, ...]) -> bool:
-    """`Otters vs Herons, Owls vs Foxes` is no race with a word skipped or a side of two."""
-    last = taken[-1]
-    is_listed = last.kind is Kind.PARTNER and "," in tokens[last.start].gap
-    return any(p.kind is Kind.STRAY for p in taken) or (is_listed and not _partners(taken)[0])
-
-
-def _partners(taken: tuple[Piece, ...]) -> list[int]:
+def _partners(taken: Pieces) -> list[int]:
     """How many follow each side's first name."""
     counts: list[int] = []
     for piece in taken:
@@ -253,11 +259,11 @@ def _partners(taken: tuple[Piece, ...]) -> list[int]:
     return counts
 
 
-def _in_list(state: _State, taken: tuple[Piece, ...], name: Piece) -> float:
+def _in_list(state: _State, taken: Pieces, name: Piece) -> float:
     """A name's cost, which is less where the sides before it lead one to expect it."""
     is_new = name.cost >= costs.NEW_NAME and name.value.naming is Naming.PLAIN
     if name.kind is Kind.TEAM:
-        if not is_new or state.shape.count(Kind.TEAM) < 2:
+        if not is_new or state.sides < 2:
             return name.cost
         usual = costs.NAME_WITH_SCORE if state.shape[1] == Kind.NUMBER else costs.LISTED_NAME
         return name.cost - costs.NEW_NAME + usual
@@ -267,14 +273,33 @@ def _in_list(state: _State, taken: tuple[Piece, ...], name: Piece) -> float:
     return name.cost - (costs.NEW_NAME - costs.LISTED_NAME) * (is_new and not others)
 
 
-def _has_its_place(
-    tokens: list[Token], state: _State, taken: tuple[Piece, ...], piece: Piece
-) -> bool:
-    if piece.kind is Kind.VENUE:
-        return state.shape.count(Kind.TEAM) > 1
-    is_whole = state.cost is not None and state.cost < costs.INCOMPLETE
-    if piece.kind is Kind.REMARK:
-        return is_whole and remarks.can_follow(tokens, taken, piece)
+def _and_follows(tokens: list[Token], state: _State, taken: Pieces, piece: Piece) -> bool:
+    """Only after a score does `and Foxes 11-9` tell of another game."""
+    return bool(state.shape) or not piece.start or tokens[piece.start - 1].key.isdigit()
+
+
+def _versus_follows(tokens: list[Token], state: _State, taken: Pieces, piece: Piece) -> bool:
+    if tokens[piece.start].key == "with" and Kind.TIED not in state.shape:
+        return False  # One draws with an opponent, but wins with a partner.
+    if len(state.shape) < 3:
+        return True
+    # `Otters vs Herons, Owls vs Foxes` is no race with a word skipped or a side of two.
+    last = taken[-1]
+    is_listed = last.kind is Kind.PARTNER and "," in tokens[last.start].gap
+    return not (any(p.kind is Kind.STRAY for p in taken) or (is_listed and not _partners(taken)[0]))
+
+
+def _step_follows(tokens: list[Token], state: _State, taken: Pieces, piece: Piece) -> bool:
+    """`Ana > Ben > Cy` is a finishing order, but `Ana beat Ben beat Cy` is none."""
+    verbs = (p for p in (*taken, piece) if p.kind is Kind.BEAT)
+    return state.sides < 2 or all(tokens[verb.start].key == ">" for verb in verbs)
+
+
+def _remark_follows(tokens: list[Token], state: _State, taken: Pieces, piece: Piece) -> bool:
+    return state.is_whole and remarks.can_follow(tokens, taken, piece)
+
+
+def _partner_follows(tokens: list[Token], state: _State, taken: Pieces, piece: Piece) -> bool:
     joiner = tokens[piece.start]
     last = taken[-1] if taken else piece
     if last.kind is Kind.REPEAT:  # Ana & Ben vs Cy & Dee, Cy & Dee won
@@ -294,6 +319,19 @@ def _has_its_place(
     return is_joined or (last.value.naming in SURE and piece.value.naming in SURE)
 
 
+_CAN_FOLLOW: Mapping[Kind, Callable[[list[Token], _State, Pieces, Piece], bool]] = {
+    Kind.AND: _and_follows,
+    Kind.VERSUS: _versus_follows,
+    Kind.BEAT: _step_follows,
+    Kind.LEVEL: _step_follows,
+    Kind.REMARK: _remark_follows,
+    Kind.PARTNER: _partner_follows,
+    Kind.VENUE: lambda tokens, state, taken, piece: state.sides > 1,
+    Kind.STRAY: lambda tokens, state, taken, piece: len(taken) < _MOST_PIECES,
+}
+"""What these kinds need, besides a place in a rule, to follow the pieces taken so far."""
+
+
 def _run_together(tokens: list[Token], last: Piece, name: Piece) -> bool:
     """Two names with nothing between them may be one, unless the roster has both."""
     if last.kind is Kind.PARTNER and last.end + is_handle(tokens, name.start) == name.start:
@@ -305,9 +343,7 @@ def _run_together(tokens: list[Token], last: Piece, name: Piece) -> bool:
     return last.value.naming not in SURE or name.value.naming not in SURE
 
 
-def _out_of_place(
-    tokens: list[Token], state: _State, taken: tuple[Piece, ...], piece: Piece
-) -> float:
+def _out_of_place(tokens: list[Token], state: _State, taken: Pieces, piece: Piece) -> float:
     """What a floating piece costs here, over its own cost."""
     kind, heads = piece.kind, ":" in tokens[piece.end].gap
     if kind is Kind.STRAY:
@@ -331,7 +367,7 @@ def _out_of_place(
     return 0
 
 
-def _repeated(taken: tuple[Piece, ...], again: Piece) -> int | None:
+def _repeated(taken: Pieces, again: Piece) -> int | None:
     """The side that a third name names again."""
     typed = set(again.value.words)
     sides = [set(piece.value.words) for piece in taken if piece.kind is Kind.TEAM]

@@ -98,6 +98,7 @@ class Lexicon:
 
     def pieces(self) -> list[Piece]:
         found: list[Piece] = []
+        has_halves = "½" in self.text or ".5" in self.text
         for at, token in enumerate(self.tokens[:-1]):
             if token.form is TokenKind.NUMBER:
                 found += self._numbers(at)
@@ -106,14 +107,15 @@ class Lexicon:
             found += self._scores(at)
             if not self.splits_score(at):
                 found += self._patterns(at)
-                found += self._halves(at)
+                found += self._halves(at) if has_halves else ()
         found += self._counted()
         places = {piece.end: piece.value for piece in found if piece.kind is Kind.PLACE}
         if len(places) > 2 and 1 in places.values():
             found = [
                 p._replace(cost=costs.PLACE_IN_LIST) if p.kind is Kind.PLACE else p for p in found
             ]
-        return found + [longer for piece in found for longer in self._with_lead_ins(piece)]
+        led = (piece for piece in found if piece.kind in _TAKE_LEAD_INS)
+        return found + [longer for piece in led for longer in self._with_lead_ins(piece)]
 
     def _counted(self) -> Iterator[Piece]:
         """In `1 Ana 2 Ben 3 Cy` the numbers are places, since they count up from the start."""
@@ -313,8 +315,6 @@ class Lexicon:
                     return
 
     def _with_lead_ins(self, piece: Piece) -> Iterator[Piece]:
-        if piece.kind not in _TAKE_LEAD_INS:
-            return
         for start in range(piece.start - 1, max(piece.start - 4, -1), -1):
             word = self.tokens[start]
             if word.key not in vocabulary.LEAD_INS or self.tokens[start + 1].gap != " ":

@@ -21,6 +21,8 @@ def without_listed_words(
     stored = {p.start for p in pieces if p.kind is Kind.TEAM and p.value.naming is Naming.KNOWN}
     listed = set(_beside_places(tokens, pieces, stored))
     listed.update(_in_tally(tokens, stored, has_fields, answers))
+    if not listed:
+        return pieces
     kept = (Kind.TEAM, Kind.PLACE)
     return [p for p in pieces if p.kind in kept or listed.isdisjoint(range(p.start, p.end))]
 

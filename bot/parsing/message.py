@@ -10,7 +10,7 @@ from bot.parsing.claims import Claim, claim_of
 from bot.parsing.lexicon import Lexicon
 from bot.parsing.listed_names import named_winners, without_listed_words
 from bot.parsing.name_spans import NameSpans
-from bot.parsing.pieces import Kind, Naming, Piece
+from bot.parsing.pieces import Kind, Naming, Piece, Pieces
 from bot.parsing.remarks import remarks
 from bot.parsing.rules import PAIRINGS, Rule
 from bot.parsing.tokens import Token, excerpt, tidied, tokenize
@@ -19,6 +19,8 @@ from storage.records import Ending
 
 _HEDGES = frozenset("?~%")
 """A question, words struck through, or chances."""
+_PLAIN_BEAM = costs.NEW_NAME
+"""A plain reading costs less than this, so the search for one need look no further."""
 
 
 class GameText(NamedTuple):
@@ -45,23 +47,7 @@ def read_message(
 ) -> Message:
     text, roster = tidied(text), scope.roster
     tokens = tokenize(text)
-    lexicon = Lexicon(text, tokens)
-    pieces = lexicon.pieces()
-    if rules is PAIRINGS:  # Where no score is due, 10:30 is a time.
-        pieces = [p._replace(cost=0) if p.kind is Kind.TIME else p for p in pieces]
-    spans = NameSpans(lexicon, pieces, roster)
-    pieces += [*spans.known(), *spans.venues(), *spans.scorers()]
-    if rules is not PAIRINGS:
-        pieces = without_listed_words(tokens, pieces, has_fields, scope.answers)
-        pieces += list(named_winners(tokens, pieces))
-    lineup = _plain_lineup(tokens, pieces, spans, rules)
-    games = lineup or grammar.parse(tokens, pieces, rules)
-    if not lineup and not (games and _is_plain(tokens, games)):
-        if rules is not PAIRINGS:
-            pieces += list(remarks(tokens, pieces))
-        pieces += [*spans.guesses(), *spans.strays()]
-        pieces += list(spans.partners(pieces))
-        games = grammar.parse(tokens, pieces, rules)
+    games = _search(Lexicon(text, tokens), scope, rules, has_fields)
 
     def game_text(place: int, game: grammar.GameSpan) -> GameText:
         quote = excerpt(text[tokens[game.start].start : tokens[game.end].start].rstrip(" ,;(\n"))
@@ -86,6 +72,31 @@ def _is_hedged(tokens: list[Token], game: grammar.GameSpan, last: Piece) -> bool
     return any(_HEDGES & set(token.gap) for token in tokens[game.start + 1 : end + 1])
 
 
+def _search(
+    lexicon: Lexicon, scope: Scope, rules: tuple[Rule, ...], has_fields: bool
+) -> list[grammar.GameSpan]:
+    """With the pieces that need no guessing, and only if that leaves a doubt, with all."""
+    tokens, pieces = lexicon.tokens, lexicon.pieces()
+    if rules is PAIRINGS:  # Where no score is due, 10:30 is a time.
+        pieces = [p._replace(cost=0) if p.kind is Kind.TIME else p for p in pieces]
+    spans = NameSpans(lexicon, pieces, scope.roster)
+    names = spans.known()
+    pieces += [*names, *spans.venues(), *spans.scorers()]
+    if rules is not PAIRINGS:
+        pieces = without_listed_words(tokens, pieces, has_fields, scope.answers)
+        pieces += list(named_winners(tokens, pieces))
+    if games := _plain_lineup(tokens, pieces, spans, rules):
+        return games
+    games = grammar.parse(tokens, pieces, rules, _PLAIN_BEAM) if names else []
+    if games and _is_plain(tokens, games):
+        return games
+    pieces += spans.cut_names()
+    if rules is not PAIRINGS:
+        pieces += list(remarks(tokens, pieces))
+    pieces += [*spans.guesses(), *spans.strays()]
+    return grammar.parse(tokens, [*pieces, *spans.partners(pieces)], rules)
+
+
 def _is_plain(tokens: list[Token], games: list[grammar.GameSpan]) -> bool:
     """Most messages read so well that no reading with a guess, partner or remark could compete."""
     best = games[-1].readings[0]
@@ -104,7 +115,7 @@ def _plain_lineup(
     kinds = Counter(piece.kind for piece in pieces if not piece.cost)
     if kinds[Kind.TEAM] < 4 or not (kinds[Kind.BEAT] and kinds[Kind.SCORE] == 1):
         return []
-    games = grammar.parse(tokens, [*pieces, *spans.partners(pieces)], rules)
+    games = grammar.parse(tokens, [*pieces, *spans.partners(pieces)], rules, _PLAIN_BEAM)
     if len(games) != 1 or len(games[0].readings) != 1:
         return []
     [only] = games[0].readings
@@ -148,7 +159,7 @@ def _strength(gap: str) -> tuple[int, bool, bool, bool]:
     return gap.count("\n"), ";" in gap, "." in gap or "|" in gap, "," in gap
 
 
-def _claim(tokens: list[Token], pieces: tuple[Piece, ...], roster: Roster) -> Claim:
+def _claim(tokens: list[Token], pieces: Pieces, roster: Roster) -> Claim:
     names = [piece.value for piece in pieces if piece.kind is Kind.TEAM]
     people = {
         name

@@ -1,7 +1,9 @@
 """Finds the stretches of a message that may be names: the roster's first, then guesses."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from bot.names import Roster, mention_of
 from bot.names.finding import SELF
@@ -38,10 +40,14 @@ class NameSpans:
         found = list(self._known)
         for at in range(len(self._tokens) - 1):
             found += self._marked(at)
-            found += self._parts(at)
-        if self._roster.division_words:
-            found += self._with_divisions(found)
-        return found
+            found += self._parts(at, cutting=False)
+        return [*found, *self._with_divisions(found), *self._divisions()]
+
+    def cut_names(self) -> list[Piece]:
+        """The parts of names that cut through a stored one, as `Otters` does through `Otters 2`."""
+        starts = range(len(self._tokens) - 1) if self._inside else ()
+        found = [piece for at in starts for piece in self._parts(at, cutting=True)]
+        return [*found, *self._with_divisions(found)]
 
     def strays(self) -> Iterator[Piece]:
         """Every token as one to skip: cheaply if it looks like chatter, dearly if it has a use."""
@@ -171,33 +177,48 @@ class NameSpans:
         vague = name.naming in (Naming.BROADCAST, Naming.PRONOUN, Naming.BYE)
         yield Piece(Kind.TEAM, at, at + 1, name, costs.UNUSUAL * vague)
 
-    def _parts(self, start: int) -> Iterator[Piece]:
-        runs = self._roster.runs
-        if self._keys[start : start + 1] in runs:
-            for end in self._stretches(start):
-                if runs.get(self._keys[start:end]) is False:
-                    yield self._guess(start, end, costs.PART_OF_NAME)
+    def _parts(self, start: int, *, cutting: bool) -> Iterator[Piece]:
+        runs, keys = self._roster.runs, self._keys
+        ends = range(start + 1, len(keys))
+        for end in takewhile(lambda end: keys[start:end] in runs, ends):
+            is_part = runs[keys[start:end]] is False and self._cuts(start, end) == cutting
+            if is_part and end in self._stretches(start):
+                yield self._guess(start, end, costs.PART_OF_NAME)
+
+    def _cuts(self, start: int, end: int) -> bool:
+        return start in self._inside or end in self._inside
+
+    @cached_property
+    def _division_spans(self) -> list[Piece]:
+        return [
+            Piece(Kind.DIVISION, at, at + len(label), division)
+            for label, division in self._roster.division_words.items()
+            for at in range(len(self._keys))
+            if self._keys[at : at + len(label)] == label
+        ]
+
+    def _divisions(self) -> Iterator[Piece]:
+        """Likeliest as a heading: `12U:`."""
+        for piece in self._division_spans:
+            after = self._tokens[piece.end]
+            is_heading = ":" in after.gap or after.opens_line
+            is_set_off = is_heading or self._lexicon.bracketed(piece.start, piece.end)
+            yield piece._replace(cost=costs.UNUSUAL if is_set_off else costs.RARE)
 
     def _with_divisions(self, names: list[Piece]) -> Iterator[Piece]:
-        """`Otters (12U)` and `12U Otters` as names, and `12U:` as a heading."""
-        for label, division in self._roster.division_words.items():
-            size = len(label)
-            places = {at for at in range(len(self._keys)) if self._keys[at : at + size] == label}
-            for at in sorted(places):
-                after = self._tokens[at + size]
-                heading = (
-                    ":" in after.gap or after.opens_line or self._lexicon.bracketed(at, at + size)
-                )
-                cost = costs.UNUSUAL if heading else costs.RARE
-                yield Piece(Kind.DIVISION, at, at + size, division, cost)
-            for piece in names if places else ():
-                for start, end, at in (
-                    (piece.start, piece.end + size, piece.end),
-                    (piece.start - size, piece.end, piece.start - size),
-                ):
-                    if at in places and self._tokens[max(at, piece.start)].gap in (" ", " ("):
-                        name = piece.value._replace(text=self._text(start, end))
-                        yield piece._replace(start=start, end=end, value=name)
+        """`Otters (12U)` and `12U Otters` as names."""
+        if not self._division_spans:
+            return
+        beside = defaultdict(list)
+        for division in self._division_spans:
+            beside["after", division.start].append(division)
+            beside["before", division.end].append(division)
+        for name in names:
+            for division in (*beside["after", name.end], *beside["before", name.start]):
+                if self._tokens[max(division.start, name.start)].gap in (" ", " ("):
+                    start, end = min(division.start, name.start), max(division.end, name.end)
+                    value = name.value._replace(text=self._text(start, end))
+                    yield name._replace(start=start, end=end, value=value)
 
     def _stretches(self, start: int) -> Iterator[int]:
         """Where a name that starts here could end."""
@@ -240,7 +261,7 @@ class NameSpans:
         if cost == costs.PART_OF_NAME and end - start > 1:
             # Words that stand together in a stored name belong together; a last number may not.
             odd = min(odd, costs.ODD_WORD) * (inside[-1].form is TokenKind.NUMBER)
-        cost += odd + costs.BREAKS_STORED_NAME * (start in self._inside or end in self._inside)
+        cost += odd + costs.BREAKS_STORED_NAME * self._cuts(start, end)
         name = Name(
             self._text(start, end), Naming.ODD if odd else Naming.PLAIN, self._keys[start:end]
         )

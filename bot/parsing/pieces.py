@@ -1,6 +1,7 @@
 """The parts of speech of a result. A stretch of tokens may be several, each at a cost."""
 
 from enum import StrEnum
+from functools import cached_property
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -61,12 +62,14 @@ class Kind(StrEnum):
     STRAY = "stray"
     """A token that is not understood."""
 
-    @property
+    @cached_property
     def is_core(self) -> bool:
         return self in _CORE
 
 
 _CORE = frozenset(takewhile(lambda kind: kind is not Kind.PARTNER, Kind))
+NAMES = (Kind.TEAM, Kind.PARTNER)
+VERBS = (Kind.BEAT, Kind.WON, Kind.LOST, Kind.TIED)
 
 
 class Piece(NamedTuple):
@@ -78,6 +81,9 @@ class Piece(NamedTuple):
     cost: float = 0
     doubtful: bool = False
     """A reading that uses it is never recorded unasked."""
+
+
+Pieces = tuple[Piece, ...]
 
 
 class Naming(StrEnum):

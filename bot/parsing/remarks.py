@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 from bot.parsing import costs, vocabulary
 from bot.parsing.calendar_rules import MONTH_NAME
-from bot.parsing.pieces import SURE, Kind, Naming, Piece
+from bot.parsing.pieces import NAMES, SURE, VERBS, Kind, Naming, Piece, Pieces
 from bot.parsing.tokens import Token, TokenKind
 
 _MOST_TOKENS = 30
-_VERBS = (Kind.BEAT, Kind.WON, Kind.LOST, Kind.TIED)
-_NAMES = (Kind.TEAM, Kind.PARTNER)
 _TELLING = {Kind.SCORE, Kind.ENDING, Kind.SITE, Kind.DIVISION, Kind.GAME, Kind.MARGIN}
 _TELLING |= {Kind.VERDICT, Kind.WINNER}
 _TALK = vocabulary.EVERYDAY | vocabulary.LEAD_INS
@@ -72,7 +70,7 @@ def _is_exclamation(tokens: list[Token], end: int, pieces: Sequence[Piece]) -> b
 
 def _tells_more(tokens: list[Token], piece: Piece) -> bool:
     """Whether the piece has a reading of its own, or may belong to another game."""
-    if piece.kind in _VERBS:
+    if piece.kind in VERBS:
         return tokens[piece.start].key not in ("winner", "loser")
     if piece.kind is Kind.NUMBER:
         unit = tokens[piece.end]
@@ -89,7 +87,7 @@ def _remark(tokens: list[Token], start: int, end: int, held: list[Piece]) -> Saf
     ahead = any(looks_ahead(tokens, at) for at in range(start, end))
     teams = [piece for piece in held if piece.kind is Kind.TEAM]
     named = [piece for piece in teams if piece.value.naming not in _NOBODY]
-    verbs = [piece for piece in held if piece.kind in _VERBS]
+    verbs = [piece for piece in held if piece.kind in VERBS]
     numbers = [at for at in range(start, end) if tokens[at].form is TokenKind.NUMBER]
     opens_with_talk = keys[0] in _TALK
     # `and Zoe`, `with Zoe` and `at chess` add to the result. `and it was close` does not.
@@ -155,7 +153,7 @@ def _counts_something(tokens: list[Token], at: int, end: int) -> bool:
     return is_word and word.text.islower() and word.key not in vocabulary.SCORE_UNITS
 
 
-def can_follow(tokens: list[Token], taken: tuple[Piece, ...], piece: Piece) -> bool:
+def can_follow(tokens: list[Token], taken: Pieces, piece: Piece) -> bool:
     """Whether the words are a remark on this whole result."""
     remark, last, first = piece.value, taken[-1], tokens[piece.start]
     if any(p.kind in (Kind.STRAY, Kind.STOP) for p in taken):
@@ -165,14 +163,14 @@ def can_follow(tokens: list[Token], taken: tuple[Piece, ...], piece: Piece) -> b
     if last.kind is Kind.NUMBER and tokens[0].key == "1" and first.gap.startswith((".", ")")):
         return False  # 1. Zoe 2. Kim 3. Lou
     if remark is None:
-        return last.kind not in _NAMES or not first.follows_on
+        return last.kind not in NAMES or not first.follows_on
     words = [token.key for token in tokens[piece.start : piece.end]]
     kinds = [p.kind for p in taken if p.kind.is_core]
     if _may_change_sides(taken, remark, words):
         return False
     ends_sentence = first.gap == ". " and tokens[piece.start - 1].key not in vocabulary.TITLES
     is_set_off = not first.follows_on or ends_sentence or last.end < piece.start
-    if last.kind in _NAMES and last.value.naming is not Naming.MENTION:
+    if last.kind in NAMES and last.value.naming is not Naming.MENTION:
         # The words could be the rest of the name, or more names.
         has_talk = not vocabulary.EVERYDAY.isdisjoint(words)
         if is_set_off:
@@ -181,15 +179,15 @@ def can_follow(tokens: list[Token], taken: tuple[Piece, ...], piece: Piece) -> b
         return is_stored and remark.is_talk and first.text.islower()
     if is_set_off:
         return True
-    if last.kind in _VERBS and (not remark.is_talk or first.key in ("his", "her", "their")):
+    if last.kind in VERBS and (not remark.is_talk or first.key in ("his", "her", "their")):
         return False  # Ben lost connection.
     is_clear = last.kind.is_core or tokens[last.end - 1].key not in vocabulary.TWO_FACED
     return is_clear and bool(first.gap) and (remark.is_talk or not first.text.istitle())
 
 
-def _may_change_sides(taken: tuple[Piece, ...], remark: SafeRemark, words: list[str]) -> bool:
+def _may_change_sides(taken: Pieces, remark: SafeRemark, words: list[str]) -> bool:
     """Whether it may name a further team, the host or the winner."""
-    sides = [set(p.value.words) for p in taken if p.kind in _NAMES]
+    sides = [set(p.value.words) for p in taken if p.kind in NAMES]
     for name in map(set, remark.names):
         if not any(name <= side or side <= name for side in sides):
             return True
@@ -199,7 +197,7 @@ def _may_change_sides(taken: tuple[Piece, ...], remark: SafeRemark, words: list[
     if any(after_links & side for side in sides) and not remark.looks_ahead:
         return True  # It may say where, or with whom.
     kinds = [p.kind for p in taken if p.kind.is_core]
-    by_order = kinds[-1] is Kind.SCORE and not {*_VERBS, Kind.OVER, Kind.REPEAT} & {*kinds}
+    by_order = kinds[-1] is Kind.SCORE and not {*VERBS, Kind.OVER, Kind.REPEAT} & {*kinds}
     scores = [p.value for p in taken if p.kind is Kind.NUMBER] or [
         points for p in taken if p.kind is Kind.SCORE for points in p.value[0]
     ]
