@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import repeat
-from operator import attrgetter
 from typing import Any
 
 from bot import limits
@@ -33,17 +32,25 @@ def games_of(rows: Sequence[GameRow], teams: TeamMatcher, source: int) -> list[G
 
 def faults(rows: Sequence[GameRow], games: Sequence[Game], teams: TeamMatcher) -> dict[int, str]:
     """Why the rows at these places cannot be saved."""
-    suspects: Iterable[int] = range(len(rows))
-    are_single = all(len(each) == 1 and all(each) for each in map(teams.members, teams.playing))
-    if are_single and not any(each_of(rows, "order")):
-        pairs = enumerate(map(attrgetter("sides"), games))
-        suspects = [at for at, (first, second) in pairs if first.members == second.members]
+    if any(each_of(rows, "order")):
+        suspects: Iterable[int] = range(len(rows))
+    else:
+        # Each distinct side is looked at once. What is left is whether two sides share a member.
+        members = {side: teams.members(side) for side in teams.playing}
+        sound = {side: frozenset(of) for side, of in members.items() if _are_sound(of)}
+        firsts, seconds = (map(sound.get, each_of(rows, side)) for side in ("first", "second"))
+        pairs = enumerate(zip(firsts, seconds, strict=True))
+        suspects = [at for at, (one, other) in pairs if not (one and other) or one & other]
     return {at: reason for at in suspects if (reason := _fault(rows[at], games[at], teams))}
+
+
+def _are_sound(members: Sequence[int]) -> bool:
+    return len(set(members)) == len(members) <= limits.MEMBERS_A_SIDE and all(members)
 
 
 def _fault(row: GameRow, game: Game, teams: TeamMatcher) -> str | None:
     members = game.members
-    if len(set(members)) == len(members) <= limits.MEMBERS_A_SIDE and all(members):
+    if _are_sound(members):
         return None
     named = [member for side in row.sides for member in members_of(side)]
     if not all(members):

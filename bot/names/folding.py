@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 from bot import limits
 from bot.errors import Refusal
@@ -41,11 +42,15 @@ def symbol_key(character: str) -> str:
     return character if unicodedata.category(character) in ("So", "Sc", "Sm", "Mc") else ""
 
 
-@lru_cache(maxsize=2_048)
 def words(text: str) -> tuple[str, ...]:
     """The folded words, numbers and symbols of a name."""
-    keys = (word_key(m[1]) if m[1] else symbol_key(m[0]) for m in _PARTS.finditer(text))
-    return tuple(key for key in keys if key)
+    return tuple(chain.from_iterable(map(_folded_parts, text.split())))
+
+
+@lru_cache(maxsize=4_096)
+def _folded_parts(unspaced: str) -> tuple[str, ...]:
+    keys = (word_key(m[1]) if m[1] else symbol_key(m[0]) for m in _PARTS.finditer(unspaced))
+    return tuple(filter(None, keys))
 
 
 @lru_cache(maxsize=2_048)

@@ -44,7 +44,8 @@ class Roster:
 
     def exact(self, name: str, division: str | None = None) -> list[Team]:
         """The teams with this name, alias or mention."""
-        return _within(self._by_key.get(fold(name), ()), division)
+        teams = self._by_key.get(fold(name)) if self.teams else None
+        return _within(teams, division) if teams else []
 
     def knows(self, name: str) -> bool:
         """Whether it is some team's name, or short for one."""

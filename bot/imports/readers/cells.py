@@ -44,7 +44,7 @@ def tidy(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
     text = " ".join(cell.split())
-    return text[1:] if _DEFUSED.match(text) else text
+    return text[1:] if text[:1] == "'" and _DEFUSED.match(text) else text
 
 
 def plain(cell: str) -> str:
@@ -54,7 +54,8 @@ def plain(cell: str) -> str:
 
 def key_of(cell: str) -> str:
     """A heading or keyword without its case, accents, spaces and punctuation."""
-    return _NOT_KEY.sub("", unicodedata.normalize("NFKD", cell[:_LONGEST]).casefold())
+    folded = unicodedata.normalize("NFKD", cell[:_LONGEST]).casefold()
+    return folded if folded.isalnum() else _NOT_KEY.sub("", folded)
 
 
 def is_nothing(cell: str) -> bool:

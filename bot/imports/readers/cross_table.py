@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice, product
+from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -48,7 +48,7 @@ class _Label(NamedTuple):
 
     @property
     def key(self) -> str:
-        return self.name[: 2 * limits.NAME_CHARACTERS].casefold()
+        return _key(self.name)
 
 
 class _Margins(NamedTuple):
@@ -74,11 +74,25 @@ class CrossTable(NamedTuple):
 
 
 def find_cross_table(table: Grid) -> CrossTable | None:
-    tops = (at for at, row in enumerate(table.rows[:HEADER_ROWS]) if sum(map(bool, row)) > 1)
-    for top, left in product(islice(tops, _HEADERS), range(_NAME_COLUMNS)):
-        if _is_grid(table, _margins(table, top, left, top + 2 * _SAMPLE)):
-            return CrossTable(table, top, left)
+    rows = table.rows[: HEADER_ROWS + 2 * _SAMPLE]
+    tops = [at for at, row in enumerate(rows[:HEADER_ROWS]) if sum(map(bool, row)) > 1][:_HEADERS]
+    below = rows[: max(tops, default=0) + 2 * _SAMPLE]
+    down = [_keys(row[left] for row in below if left < len(row)) for left in range(_NAME_COLUMNS)]
+    for top in tops:
+        across = _keys(rows[top][1:])
+        for left, names in enumerate(down):
+            may_be_grid = len(across & names) > 1 or across >= {"1", "2", "3"}
+            if may_be_grid and _is_grid(table, _margins(table, top, left, top + 2 * _SAMPLE)):
+                return CrossTable(table, top, left)
     return None
+
+
+def _key(name: str) -> str:
+    return name[: 2 * limits.NAME_CHARACTERS].casefold()
+
+
+def _keys(cells: Iterable[str]) -> set[str]:
+    return {_key(tidy(cell)) for cell in set(cells)} - {""}
 
 
 def _cell(table: Grid, row: int, column: int) -> str:

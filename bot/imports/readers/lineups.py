@@ -25,6 +25,8 @@ _SEPARATORS = (
 )
 _ANY_SEPARATOR = re.compile("[&/+;|,]| [au]nd ")
 _LONGEST = 10_000
+_MOST_IN_A_NAME = 4
+"""Parts between separators, as the three of Earth, Wind & Fire."""
 _AGREED = "lineups:yes"
 
 
@@ -39,9 +41,11 @@ def with_lineups(columns: Columns, hints: Hints, contents: FileContents) -> Colu
     if hints.lineups is False or not joined or any(JOINER in cell for cell in joined):
         return columns
 
+    divisions = {"", *hints.divisions}
+
     @cache
     def is_stored(name: str) -> bool:
-        return any(hints.team_of((name, division)) for division in {"", *hints.divisions})
+        return any(hints.team_of((name, division)) for division in divisions)
 
     splits = _splits(joined, cells, is_stored, is_told=bool(hints.lineups))
     if not splits:
@@ -71,14 +75,17 @@ def _splits(
 ) -> Splits:
     """By the one separator that the file uses most."""
     texts = {cell: tidy(cell[:_LONGEST]) for cell in sorted(joined)}
-    for separator in sorted(
-        _SEPARATORS, key=lambda each: -sum(bool(each.search(text)) for text in texts.values())
-    ):
+    is_name = cache(lambda name: bool(name) and not name.isdigit() and not is_placeholder(name))
+
+    def cells_with(separator: re.Pattern[str]) -> int:
+        return sum(map(bool, map(separator.search, texts.values())))
+
+    for separator in sorted(_SEPARATORS, key=cells_with, reverse=True):
         splits = {
             cell: names
             for cell, text in texts.items()
             if len(names := _names(separator.split(text), is_stored)) > 1
-            if all(name and not name.isdigit() and not is_placeholder(name) for name in names)
+            if all(map(is_name, names))
         }
         # Reed, Sam is one person, so commas count only where names come both first and last.
         firsts, lasts = ({names[at] for names in splits.values()} for at in (0, -1))
@@ -93,7 +100,7 @@ def _names(parts: Sequence[str], is_stored: Callable[[str], bool]) -> list[str]:
     """`parts` has the separators between the names. A stored name is never split."""
     names, start = [], 0
     while start < len(parts):
-        ends = range(min(start + 7, len(parts)), start + 1, -2)
+        ends = range(min(start + 2 * _MOST_IN_A_NAME - 1, len(parts)), start + 1, -2)
         end = next((end for end in ends if is_stored("".join(parts[start:end]))), start + 1)
         names.append("".join(parts[start:end]))
         start = end + 1

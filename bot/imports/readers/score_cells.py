@@ -46,6 +46,8 @@ _MEDALS = {
     for words in ("🥇 🥈 🥉", "gold silver bronze", "first second third fourth")
     for place, word in enumerate(words.split(), 1)
 }
+SHORT_NUMBER = 4
+"""So many digits are within the limit of a score, and need no closer look."""
 LAST, ABSENT = math.inf, -1
 """The places of those who did not finish, and of those who did not start."""
 
@@ -73,6 +75,8 @@ def _with_decimals(cell: str) -> str:
 
 def read_score(cell: str) -> Score | None:
     """It may be negative, or have a half or two decimals. 1.250 could also be over a thousand."""
+    if cell.isdecimal() and len(cell) <= SHORT_NUMBER:
+        return int(cell)
     if is_nothing(cell):
         return None
     text = _with_decimals(cell)
