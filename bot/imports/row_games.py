@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from itertools import compress, count, repeat
+from operator import and_
 from typing import Any
 
 from bot import limits
@@ -32,15 +33,12 @@ def games_of(rows: Sequence[GameRow], teams: TeamMatcher, source: int) -> list[G
 
 def faults(rows: Sequence[GameRow], games: Sequence[Game], teams: TeamMatcher) -> dict[int, str]:
     """Why the rows at these places cannot be saved."""
-    if any(each_of(rows, "order")):
-        suspects: Iterable[int] = range(len(rows))
-    else:
-        # Each distinct side is looked at once. What is left is whether two sides share a member.
-        members = {side: teams.members(side) for side in teams.playing}
-        sound = {side: frozenset(of) for side, of in members.items() if _are_sound(of)}
-        firsts, seconds = (map(sound.get, each_of(rows, side)) for side in ("first", "second"))
-        pairs = enumerate(zip(firsts, seconds, strict=True))
-        suspects = [at for at, (one, other) in pairs if not (one and other) or one & other]
+    suspects: Iterable[int] = range(len(rows))
+    if all(map(_are_sound, map(teams.members, teams.playing))) and not any(each_of(rows, "order")):
+        # All that is left to find is someone on both sides.
+        members = {side: frozenset(teams.members(side)) for side in teams.playing}
+        sides = (map(members.__getitem__, each_of(rows, side)) for side in ("first", "second"))
+        suspects = compress(count(), map(and_, *sides))
     return {at: reason for at in suspects if (reason := _fault(rows[at], games[at], teams))}
 
 
@@ -57,8 +55,8 @@ def _fault(row: GameRow, game: Game, teams: TeamMatcher) -> str | None:
         return teams.ambiguous[named[members.index(0)]]
     if (most := max(len(side.members) for side in game.sides)) > limits.MEMBERS_A_SIDE:
         return f"a side has {most:,} players, and the limit is {limits.MEMBERS_A_SIDE}"
-    number, count = Counter(members).most_common(1)[0]
-    if count == 1:
+    number, times = Counter(members).most_common(1)[0]
+    if times == 1:
         return None
     name = quoted(named[members.index(number)][0])
     if sum(number in side.members for side in game.sides) == 1:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from bot import limits
 from bot.errors import Answers, Refusal
@@ -46,7 +47,7 @@ def read(found: Extract, hints: Hints) -> FileContents:
     _check_size(sheets)
     sheets = _split_by_sheet(sheets, hints)
     order = hints.order or found.order
-    cells = (cell for sheet in sheets for cell in sheet["date"])
+    cells = chain.from_iterable(sheet["date"] for sheet in sheets)
     dates = Dates(cells, hints.zone, lambda example: order or _ask_order(example, hints.answers))
     rows: list[GameRow] = []
     logs: list[GameRow] = []
@@ -145,7 +146,7 @@ def _seasons_of(sheet: Columns) -> Sequence[str]:
 
 
 def _one_season(sheets: list[Columns], hints: Hints, contents: FileContents) -> list[Columns]:
-    written = {cell for sheet in sheets for cell in _seasons_of(sheet)}
+    written = set[str]().union(*map(_seasons_of, sheets))
     seasons = sorted({tidy(cell) for cell in written if _SEASON.search(cell)}, reverse=True)
     if len(seasons) < 2 or hints.season == ALL_SEASONS:
         return sheets

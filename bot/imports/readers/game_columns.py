@@ -31,6 +31,7 @@ from bot.imports.readers.rows import (
     Result,
     TeamKey,
     TeamRow,
+    each_of,
 )
 from bot.imports.readers.team_cells import is_bye, name_reader, read_label
 from bot.words import day, listed
@@ -77,7 +78,8 @@ def read_games(
     contents.entries += _conferences(columns, sides)
     if unknown := unknown_stages(columns):
         contents.notes.append(f"Taken as regular-season games: {listed(unknown, 5)}.")
-    if "date" in columns and (undated := [str(row.number) for row in rows if not row.date]):
+    if "date" in columns and not all(each_of(rows, "date")):
+        undated = (str(row.number) for row in rows if not row.date)
         contents.notes.append(f"No date in row {listed(undated, 5)}.")
     return rows
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from bot import limits
 from bot.imports.readers.cells import (
@@ -27,6 +26,7 @@ _STAGE_ROLES = ("stage", "season_type", "round", "playoff", "exhibition", "notes
 _ROUNDS_IN_THE_NFL = frozenset(["wc", "div", "division", "divisional", "con"])
 """Elsewhere these name a conference, or a regular game within a division."""
 _ADVANTAGE = {"1": Home.FIRST, "0": Home.NEUTRAL, "-1": Home.SECOND}
+_NO_COUNT = -1
 _ESPN_SEASON_TYPES = {"1": Stage.EXHIBITION, "2": Stage.REGULAR, "3": Stage.POSTSEASON}
 
 
@@ -128,15 +128,17 @@ def read_boxes(columns: Columns) -> Sequence[Box | None]:
     roles = [f"{side}_{stat}" for side in columns.pair for stat in BOX]
     if not all(role in columns for role in roles):
         return [None] * len(columns)
-    counts = [read_column(_count, columns[role]) for role in roles]
-    boxes: list[Any] = list(zip(*counts, strict=True))
-    shots = zip(counts[0], counts[len(BOX)], boxes, strict=True)
-    return [box if ours and theirs and -1 not in box else None for ours, theirs, box in shots]
+    cells = {cell for role in roles for cell in set(columns[role])}
+    numbers = {cell: _count(cell) for cell in cells}
+    boxes: list[Box] = list(
+        zip(*(map(numbers.__getitem__, columns[r]) for r in roles), strict=True)
+    )
+    return [box if box[0] and box[len(BOX)] and _NO_COUNT not in box else None for box in boxes]
 
 
 def _count(cell: str) -> int:
     try:
         number = read_number(cell)
     except Unreadable:
-        return -1
-    return -1 if number is None else number
+        return _NO_COUNT
+    return _NO_COUNT if number is None else number

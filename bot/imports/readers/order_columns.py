@@ -162,8 +162,8 @@ def _roles(sheet: Sheet) -> dict[str, int]:
     found = {_AS_NAMED.get(role, role): at for role, at in given.items()}
     found = {role: found[role] for role in _HEADINGS if role in found}
     for role, headings in _HEADINGS.items():
-        fits = product(headings.split(), enumerate(sheet.keys))
-        for at in (at for words, (at, key) in fits if re.fullmatch(words, key)):
+        fits = product(map(re.compile, headings.split()), enumerate(sheet.keys))
+        for at in (at for words, (at, key) in fits if words.fullmatch(key)):
             is_free = at not in found.values() and sheet.given(at) in (None, "place")
             is_blank = role == "place" and sheet.pair and not any(sheet.column(at))
             if is_free and (is_blank or sheet.holds(at, _LOOKS.get(role, is_amount))):

@@ -22,6 +22,7 @@ _RECORD_AFTER = re.compile(r" \(\d\d?-\d\d?(-\d\d?)?\)$")
 _BYE = re.compile(
     r"(pairingallocated)?bye(week)?\d*|(not|un)paired|noopponent|spielfrei|freilos|exempt|descansa"
 )
+_NOBODY = re.compile("[-–—?`]+")
 _OPEN = re.compile(
     r"tb[adc]|tobe(announced|determined|decided|confirmed)"
     r"|(winner|loser)(of)?(game|match|semi(final)?|[qs]f)\d+"
@@ -66,7 +67,7 @@ def _rank_marks(names: Collection[str]) -> list[re.Pattern[str]]:
 
 
 def is_bye(name: str) -> bool:
-    return bool(_BYE.fullmatch(key_of(name)) or re.fullmatch(r"[-–—?`]+", name))
+    return bool(_BYE.fullmatch(key_of(name)) or _NOBODY.fullmatch(name))
 
 
 def is_placeholder(name: str) -> bool:
