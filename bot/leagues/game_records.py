@@ -21,6 +21,9 @@ class GameRecords(Mapping[int, Game]):
     def __getitem__(self, number: int) -> Game:
         return self.changed.get(number) or self.loaded[number]
 
+    def __contains__(self, number: object) -> bool:
+        return number in self.changed or number in self.loaded
+
     def __iter__(self) -> Iterator[int]:
         return iter(dict.fromkeys(chain(self.loaded, self.changed)))
 
