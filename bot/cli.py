@@ -1,7 +1,9 @@
 """The `rankbot` program. Each command imports what it needs, so that all of them start quickly."""
 
 import asyncio
+import atexit
 import datetime as dt
+import gc
 import getpass
 import json
 import logging
@@ -283,4 +285,6 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding="utf-8", errors="replace")
+    # Python would otherwise spend a fifth of a short run on freeing modules as it exits.
+    atexit.register(gc.freeze)
     app()
