@@ -13,7 +13,7 @@ from bot.runtime.backup import back_up
 from storage.errors import Unavailable
 from storage.opening import open_database
 from tests.conversation import Chat
-from tests.program import speaker
+from tests.forked import forked_speaker
 
 pytestmark = pytest.mark.logs_errors
 
@@ -91,7 +91,7 @@ async def test_nothing_cached_outlives_a_return_to_a_backup(chat, config, tmp_pa
 def test_a_disk_that_takes_no_more(config):
     import resource
 
-    with speaker("--db", config.database_url) as bot:
+    with forked_speaker("--db", config.database_url) as bot:
         assert bot.say("/result Otters 1, Herons 0")["status"] == "ok"
         usual = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
         size = Path(f"{config.database_url}-wal").stat().st_size

@@ -18,7 +18,8 @@ from bot.cli import app
 from storage import migrate
 from storage.errors import Unavailable
 from storage.opening import database_at
-from tests.program import PROGRAM, speaker
+from tests.forked import forked_speaker
+from tests.program import PROGRAM
 from tests.storage.test_released import location  # noqa: F401
 
 READERS = [["backup", "out.db"], ["copy", "out.db"], ["doctor"]]
@@ -100,7 +101,7 @@ def test_another_programs_database_is_left_alone(source, empty_database, script,
 @pytest.mark.skipif(sys.platform != "linux", reason="needs setpriv")
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_a_read_only_folder_is_copied_with_the_results_still_in_its_log(source, is_killed):
-    with speaker("--db", source) as bot:
+    with forked_speaker("--db", source) as bot:
         bot.say("/result Otters 4, Herons 2")
         if is_killed:
             bot.process.kill()

@@ -14,12 +14,15 @@ from storage import jobs, leagues
 from storage.migrate import HEAD
 from storage.opening import database_at
 from storage.records import Job
-from tests.program import speaker
+from tests.forked import forked_speaker
 
 
 def test_two_processes_share_one_record(config):
     database = ("--db", config.database_url)
-    with speaker(*database, "--user", "ana") as one, speaker(*database, "--user", "ben") as two:
+    with (
+        forked_speaker(*database, "--user", "ana") as one,
+        forked_speaker(*database, "--user", "ben") as two,
+    ):
         for wins, (writer, reader) in enumerate([(one, two), (two, one)] * 2, 1):
             assert writer.say(f"/result Otters {wins}, Herons 0")["status"] == "ok"
             assert reader.say("/rankings")["data"]["rows"][0]["wins"] == wins
@@ -34,7 +37,9 @@ def test_two_processes_share_one_record(config):
 
 def test_three_processes_that_write_flat_out_all_succeed(config):
     with ExitStack() as stack:
-        writers = [stack.enter_context(speaker("--db", config.database_url)) for _ in range(3)]
+        writers = [
+            stack.enter_context(forked_speaker("--db", config.database_url)) for _ in range(3)
+        ]
         for writer in writers:
             writer.say("/help")
         for goals in range(1, 91):

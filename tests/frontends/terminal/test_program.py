@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 
 from bot import __version__
 from bot.cli import app
-from tests.program import PROGRAM, speaker
+from tests.forked import forked_run, forked_speaker
+from tests.program import PROGRAM
 
 
 def rankbot(*arguments, typed=""):
@@ -21,8 +22,8 @@ def rankbot(*arguments, typed=""):
 
 
 def say(*arguments):
-    done = rankbot("say", "--json", *arguments)
-    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+    code, printed = forked_run("say", "--json", *arguments)
+    return code, [json.loads(line) for line in printed.splitlines()]
 
 
 def test_a_result_survives_a_restart_with_no_set_up():
@@ -47,13 +48,13 @@ def test_a_later_run_as_another_user_can_press_a_button(tmp_path):
 
 
 def test_each_line_is_answered_as_it_arrives_and_a_live_database_is_copied(tmp_path):
-    with speaker() as bot:
+    with forked_speaker() as bot:
         assert bot.say("/result Otters 4, Herons 2")["status"] == "ok"
         assert "No such file" in bot.say("/import nothing.csv")["text"]
-        assert rankbot("backup", "copy.db").returncode == 0
+        assert forked_run("backup", "copy.db")[0] == 0
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         assert copy.execute("SELECT json_extract(sides, '$[0][2]') FROM games").fetchall() == [(4,)]
-    assert "overwrites nothing" in rankbot("backup", "copy.db").stderr
+    assert "overwrites nothing" in CliRunner().invoke(app, ["backup", "copy.db"]).stderr
 
 
 def test_the_version(tmp_path):
@@ -71,9 +72,9 @@ def test_the_demo_touches_no_real_data(tmp_path):
 
 
 def test_the_demo_can_be_a_doubles_ladder():
-    done = rankbot("demo", "--ladder", typed="/pair Ana, Ben, Cy, Dee\n/press Ana\n")
-    assert "Office Ladder" in done.stdout
-    assert "Recorded #121 Ana & " in done.stdout
+    _, printed = forked_run("demo", "--ladder", typed="/pair Ana, Ben, Cy, Dee\n/press Ana\n")
+    assert "Office Ladder" in printed
+    assert "Recorded #121 Ana & " in printed
 
 
 def test_serve_and_doctor_name_the_missing_tokens(monkeypatch):
@@ -83,15 +84,15 @@ def test_serve_and_doctor_name_the_missing_tokens(monkeypatch):
         name in done.stderr for name in ("DISCORD_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN")
     )
     monkeypatch.setenv("SLACK_BOT_TOKEN", "xoxb-secret")
-    done = rankbot("doctor")
-    assert (done.returncode, done.stdout[:12]) == (1, "ok  Database")
+    done = CliRunner().invoke(app, ["doctor"])
+    assert (done.exit_code, done.stdout[:12]) == (1, "ok  Database")
     assert "SLACK_APP_TOKEN is not set" in done.stdout
 
 
 def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     (tmp_path / "notes.txt").write_text("not a database " * 20)
-    done = rankbot("say", "--db", "notes.txt", "/rankings")
-    assert (done.returncode, "not a database" in done.stderr) == (1, True)
+    done = CliRunner().invoke(app, ["say", "--db", "notes.txt", "/rankings"])
+    assert (done.exit_code, "not a database" in done.stderr) == (1, True)
     assert (tmp_path / "notes.txt").read_text() == "not a database " * 20
 
 
