@@ -184,8 +184,8 @@ async def test_undo_releases_a_team_that_a_namesake_has_taken_over(chat):
 
 async def test_a_dispute_without_an_id_offers_the_senders_latest_games(chat):
     mia, raj = chat.by("mia"), chat.by("raj")
-    await mia.ok("/result I beat <@raj|raj> 21-3", "/result I beat <@tom|tom> 21-9")
+    await mia.ok("/result I beat <@raj|raj> 4-3", "/result I beat <@tom|tom> 4-1")
     question = await raj.asked("/dispute")
-    assert question.buttons[0].label.endswith("mia beat raj 21-3") and len(question.buttons) == 2
+    assert question.buttons[0].label.endswith("mia beat raj 4-3") and len(question.buttons) == 2
     assert "raj disputes" in (await raj.press(question, question.buttons[0].label)).title
     assert "Say which game" in await chat.by("zoe").refused("/dispute")
