@@ -51,6 +51,16 @@ def _insertion(table: sa.Table, names: tuple[str, ...], dialect: sa.Dialect) -> 
     return str(table.insert().compile(dialect=dialect, column_keys=list(names)))
 
 
+class Cells(dict[str, list[Any]]):
+    """By field, as JSON has them. A field's text is parsed when it is first asked for."""
+
+    def __init__(self, texts: Mapping[str, str | None]) -> None:
+        self._texts = texts
+
+    def __missing__(self, field: str) -> list[Any]:
+        return self.setdefault(field, from_json(self._texts[field] or "[]"))
+
+
 class Loaded(Mapping[int, R]):
     """Numbered records as they were read, in columns.
 
@@ -58,11 +68,9 @@ class Loaded(Mapping[int, R]):
     it is first asked for, until so many have been that it pays to make all at once.
     """
 
-    def __init__(
-        self, record: type[R], fields: Sequence[sa.Column[Any]], cells: dict[str, list[Any]]
-    ) -> None:
+    def __init__(self, record: type[R], fields: Sequence[sa.Column[Any]], cells: Cells) -> None:
         self.cells = cells
-        """By field, as JSON has them. Empty once every record is made."""
+        """Empty once every record is made."""
         self._record, self._fields = record, fields
         self._rows = {number: row for row, number in enumerate(cells["number"])}
         self._made: dict[int, R] = {}
@@ -75,10 +83,10 @@ class Loaded(Mapping[int, R]):
                 (self._made[number],) = self._records(cells, slice(row, row + 1))
             else:
                 self._made = dict(zip(self._rows, self._records(cells, slice(None)), strict=True))
-                self.cells = {}
+                self.cells = Cells({})
         return self._made[number]
 
-    def _records(self, cells: dict[str, list[Any]], rows: slice) -> Iterator[R]:
+    def _records(self, cells: Cells, rows: slice) -> Iterator[R]:
         decoded = (_decoded(column, cells[column.name][rows]) for column in self._fields)
         return records_of(self._record, *decoded)
 
@@ -98,8 +106,7 @@ def select(
     """Each column comes as one JSON array, in the same order."""
     fields = columns(table, record)
     texts = connection.execute(_arrays(table, record, connection.dialect).where(*wanted)).one()
-    cells = {c.name: from_json(text or "[]") for c, text in zip(fields, texts, strict=True)}
-    return Loaded(record, fields, cells)
+    return Loaded(record, fields, Cells(dict(zip(record._fields, texts, strict=True))))
 
 
 @lru_cache(maxsize=16)

@@ -13,11 +13,12 @@ from bot.leagues.settings import Settings
 from rating import games as arrays
 from rating.games import Flags, Floats, Games, Ints
 from rating.sides import Sides
-from storage.records import Ending, Game, Home, Sets, Side, Stage, State
+from storage.records import Box, Ending, Game, Home, Sets, Side, Stage, State
 
 _NUMBER, _FIRST, _SECOND, _OUTCOME, _FIRST_SCORE, _SECOND_SCORE = range(6)
 _SITE, _ENDING, _STAGE, _DAY, _LIVE, _SETS, _DISPUTED, _BOX = range(6, 14)
 _BOX_SIZE = 8
+_NO_BOX = (np.nan,) * _BOX_SIZE
 
 _UNCONTESTED = -1.0
 """The outcome of a bye or a double forfeit."""
@@ -41,7 +42,7 @@ def _encoded(of: Mapping[str, Sequence[Any]]) -> tuple[Floats, Sides, Flags]:
     outcome[(best > 1) | (sides.count == 1)] = _UNCONTESTED
     days = {date: _day(date) for date in set(of["date"])}
     fields = (
-        of["number"],
+        _array(of["number"]),
         sides.member[sides.offset[first]],
         sides.member[sides.offset[last]],
         outcome,
@@ -53,14 +54,12 @@ def _encoded(of: Mapping[str, Sequence[Any]]) -> tuple[Floats, Sides, Flags]:
         _coded(of["date"], days),
         _coded(of["state"], _IS_LIVE),
         [_lead_in(sets) if sets else np.nan for sets in of["sets"]] if any(of["sets"]) else np.nan,
-        of["disputed"],
+        _array(of["disputed"]),
     )
-    cells = np.full((_BOX + _BOX_SIZE, len(first)), np.nan)
+    cells = np.empty((_BOX + _BOX_SIZE, len(first)))
     for place, values in enumerate(fields):
         cells[place] = values
-    if any(of["box"]):
-        counts = np.fromiter(chain.from_iterable(filter(None, of["box"])), np.intp)
-        cells[_BOX:, list(map(bool, of["box"]))] = counts.reshape(-1, _BOX_SIZE).T
+    cells[_BOX:] = _boxes(of["box"]) if any(of["box"]) else np.nan
     return cells, sides, (sides.count != 2) | (sides.size[first] + sides.size[last] > 2)
 
 
@@ -68,8 +67,20 @@ def _day(date: dt.date | str | None) -> int:
     return dt.date.fromisoformat(str(date)).toordinal() if date else arrays.UNDATED
 
 
-def _coded(values: Sequence[Any], codes: Mapping[Any, int]) -> Ints:
+def _array(values: Sequence[Any]) -> Floats:
+    """None becomes NaN."""
+    return np.fromiter(values, float, len(values))
+
+
+def _coded(values: Sequence[Any], codes: Mapping[Any, int]) -> Ints | int:
+    if values[-1] == values[0] and values.count(values[0]) == len(values):
+        return codes[values[0]]
     return np.fromiter(map(codes.__getitem__, values), np.intp, len(values))
+
+
+def _boxes(boxes: Sequence[Box | None]) -> Floats:
+    counts = chain.from_iterable([box or _NO_BOX for box in boxes])
+    return np.fromiter(counts, float, _BOX_SIZE * len(boxes)).reshape(-1, _BOX_SIZE).T
 
 
 def _lead_in(sets: Sets) -> float:
@@ -92,8 +103,8 @@ def _as_arrays(of_games: Sequence[Sequence[Sequence[Any]]]) -> Sides:
         count=_lengths(of_games),
         size=_lengths(members),
         member=np.fromiter(chain.from_iterable(members), np.intp),
-        place=np.array(places, float),
-        score=np.array(scores, float),
+        place=_array(places),
+        score=_array(scores),
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from statistics import median
 
 from wcwidth import wcswidth
@@ -127,9 +128,10 @@ def _forms(name: str, width: int) -> list[str]:
     return [*fitting, *cut, *_elisions(name, width), *twice_cut]
 
 
-def _openings(name: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def _openings(name: str) -> frozenset[str]:
     """Two names can have the same short form only if they share one of these."""
-    return {form[:2] for form in (name, *readable_forms(name))}
+    return frozenset(form[:2] for form in (name, *readable_forms(name)))
 
 
 def shortened(names: Sequence[str], width: int, others: Sequence[str] = ()) -> list[str]:
@@ -138,7 +140,7 @@ def shortened(names: Sequence[str], width: int, others: Sequence[str] = ()) -> l
     if not long:
         return list(names)
     starts = {start for name in long for start in _openings(name)}
-    rivals = {name for name in (*names, *others) if starts.intersection(_openings(name))}
+    rivals = {name for name in (*names, *others) if not starts.isdisjoint(_openings(name))}
     forms = {name: _forms(name, width) if _width(name) > width else [name] for name in rivals}
     uses = Counter(form for own in forms.values() for form in set(own))
     short = {}
