@@ -1,18 +1,17 @@
+from functools import partial
 from typing import Annotated
 
 from bot.chat.command import Option, command
 from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.commands.choosing import Division
-from bot.commands.pairing import proposed, sign_up
-from bot.commands.pairing.keeping import token_for
+from bot.commands.pairing import proposals, sign_up
+from bot.commands.pairing.button_state import token_for
 from bot.commands.pairing.player_list import listed_players
+from bot.commands.pairing.proposals import Action
 from bot.errors import Refusal
-from bot.leagues.pairing.formats import PairingRequest
+from bot.leagues.pairing.formats import PairingFormat
 from bot.leagues.pairing.proposing import first_slate, opponents_slate
-from bot.leagues.pairing.slates import Slate
-
-_DEEDS = ("first", "second", "show", "next", "join", "leave", "start")
 
 
 @command(
@@ -38,35 +37,36 @@ async def pair(
     courts: Annotated[int | None, Option("The most games at one time")] = None,
     division: Division = None,
     token: Annotated[str, Option("The proposed games or the sign-up", hidden=True)] = "",
-    do: Annotated[str, Option("What the button does", _DEEDS, hidden=True)] = "show",
-    bout: Annotated[int, Option("Which of the games", hidden=True)] = 0,
+    action: Annotated[Action, Option("What the button does", hidden=True)] = Action.SHOW,
+    game: Annotated[int, Option("The index of one of the games", hidden=True)] = 0,
+    side: Annotated[int, Option("The index of the side that won", hidden=True)] = 0,
     meeting: Annotated[int | None, Option("Which meeting of its sides", hidden=True)] = None,
 ) -> Reply:
-    if token:
-        return await _pressed(context, token, do, bout, meeting)
-    format = PairingRequest(size=size, rounds=rounds, courts=courts)
-    within, listed = await listed_players(context, players, division, or_sender=not size)
-    if not listed:
+    if not token:
+        format = PairingFormat(size=size, rounds=rounds, courts=courts)
+        return await _propose(context, players, format, division)
+    match action:
+        case Action.WIN:
+            return await proposals.record_win(context, token, game, side=side, meeting=meeting)
+        case Action.NEXT:
+            return await proposals.next_games(context, token)
+        case Action.SHOW:
+            slate = await proposals.load_slate(context, token)
+            return proposals.slate_reply(context, token, slate, start=game)
+    return await sign_up.change_sign_up(context, token, action)
+
+
+async def _propose(
+    context: Context, text: str, format: PairingFormat, division: str | None
+) -> Reply:
+    within, players = await listed_players(context, text, division, or_sender=not format.size)
+    if not players:
         return await sign_up.open_sign_up(context, format, within)
     season, cache, today = context.season, context.services.season_cache, context.today
-
-    async def propose() -> Slate:
-        if len(listed) > 1:
-            return await first_slate(season, cache, listed, format, today)
-        if format != PairingRequest() or (
-            players and not listed[0].number and not listed[0].member
-        ):
-            raise Refusal("List the players with commas between: /pair Ana, Ben, Cy, Dee")
-        return await opponents_slate(season, cache, listed[0], today)
-
-    return await proposed.offered(context, token_for(context, context.request.event), propose)
-
-
-async def _pressed(context: Context, token: str, do: str, bout: int, meeting: int | None) -> Reply:
-    if do in ("first", "second"):
-        return await proposed.won(context, token, bout, int(do == "second"), meeting)
-    if do == "next":
-        return await proposed.next_games(context, token)
-    if do == "show":
-        return proposed.shown(context, token, await proposed.slate_at(context, token), bout)
-    return await sign_up.pressed(context, token, do)
+    if len(players) > 1:
+        propose = partial(first_slate, season, cache, players, format, today)
+    elif format == PairingFormat() and (players[0].number or players[0].member):
+        propose = partial(opponents_slate, season, cache, players[0], today)
+    else:
+        raise Refusal("List the players with commas between: /pair Ana, Ben, Cy, Dee")
+    return await proposals.propose_once(context, token_for(context, context.request.event), propose)

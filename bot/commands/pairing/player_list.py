@@ -37,7 +37,7 @@ def _division(context: Context, names: list[str], typed: str | None) -> str:
         people = [found for name in names for found in people_named(name, scope)]
         if season.game_names:
             return latest_game(season, people)
-        homes = [{team.division for team in records} for records in people]
-        if homes and len(shared := set.intersection(*homes)) == 1:
+        divisions = [{team.division for team in records} for records in people]
+        if divisions and len(shared := set.intersection(*divisions)) == 1:
             return shared.pop()
     return choosing.table_division(context, typed)

@@ -6,7 +6,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.words import counted
 
-_MOST = {
+_LIMITS = {
     "size": limits.MEMBERS_A_SIDE,
     "rounds": limits.PAIRED_ROUNDS,
     "courts": limits.PAIRED_PLAYERS // 2,
@@ -14,7 +14,7 @@ _MOST = {
 
 
 @dataclass(frozen=True)
-class PairingRequest:
+class PairingFormat:
     """With nothing given, everyone is in one game of two sides."""
 
     size: int | None = None
@@ -22,14 +22,14 @@ class PairingRequest:
     courts: int | None = None
 
     def __post_init__(self) -> None:
-        for name, most in _MOST.items():
+        for name, most in _LIMITS.items():
             value = getattr(self, name)
             if value is not None and not 1 <= value <= most:
                 raise Refusal(f"{name} can be from 1 to {most}, not {value}.")
 
     @property
-    def places(self) -> int:
-        """How many players fill it."""
+    def capacity(self) -> int:
+        """How many players fill its courts."""
         return 2 * (self.size or 1) * (self.courts or 1)
 
     def size_for(self, players: int) -> int:

@@ -1,91 +1,98 @@
-"""Proposed games, and which recorded results are theirs."""
+"""A slate of proposed games, and which recorded results are theirs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.leagues.pairing.formats import PairingRequest
+from bot.leagues.pairing.formats import PairingFormat
 from bot.leagues.recording import meetings
 from bot.leagues.season import Lineup, Season
 from storage.records import Game, Side, Team
 
-Seats = tuple[int, ...]
-"""One side, as places in a slate's list of players."""
+PlayerIndexes = tuple[int, ...]
+"""One side, as indexes into a slate's players."""
 
 
-class Bout(NamedTuple):
+class ProposedGame(NamedTuple):
     round: int
-    first: Seats
-    second: Seats
+    first: PlayerIndexes
+    second: PlayerIndexes
     p_first: float
 
     @property
-    def sides(self) -> tuple[Seats, Seats]:
+    def sides(self) -> tuple[PlayerIndexes, PlayerIndexes]:
         return self.first, self.second
 
 
 @dataclass(frozen=True)
 class Slate:
-    """A result is a bout's if it has the same sides and came in later, pressed or typed.
+    """A result belongs to a proposed game if it has the same sides and came in later.
 
-    So nothing has to be marked as played, and an undo frees the bout again.
+    So it can be pressed or typed, nothing is marked as played, and an undo reopens the game.
     """
 
     season: int
     division: str
     players: tuple[Team, ...]
-    """As they were. A newcomer has the number 0."""
-    format: PairingRequest | None
-    """None where the bouts are one player's choice of opponents."""
-    bouts: tuple[Bout, ...] = ()
-    earlier: tuple[tuple[Seats, ...], ...] = ()
-    """The games that the evening had before these."""
+    """As they were when it was proposed. A newcomer has the number 0."""
+    format: PairingFormat | None
+    """None where the games are one player's choice of opponents."""
+    games: tuple[ProposedGame, ...] = ()
+    earlier: tuple[tuple[PlayerIndexes, ...], ...] = ()
+    """The sides of the evening's games before these."""
     last_game: int = 0
+    """The league's latest id when it was proposed."""
     fixtures: tuple[int, ...] = ()
-    """Those of the games up to `last_game` that a bout's result may yet fill."""
+    """The ids up to `last_game` that a result of these games may still fill."""
 
-    def lineups(self, season: Season, bout: Bout) -> list[Lineup]:
+    @property
+    def has_rounds(self) -> bool:
+        return self.games[0].round != self.games[-1].round
+
+    @property
+    def rotates(self) -> bool:
+        return self.format is not None and self.format.rotates(len(self.players))
+
+    def lineups(self, season: Season, game: ProposedGame) -> list[Lineup]:
         return [
-            tuple(as_now(season, self.players[seat], self.division) for seat in side)
-            for side in bout.sides
+            tuple(current_record(season, self.players[index], self.division) for index in side)
+            for side in game.sides
         ]
 
-    def games_since(self, season: Season, bout: Bout) -> list[Game]:
-        """Between the bout's sides, in order of entry."""
+    def games_since(self, season: Season, game: ProposedGame) -> list[Game]:
+        """The league's games between these sides, in order of entry."""
         return [
-            game
-            for game in meetings(season, game_between(self.lineups(season, bout)))
-            if game.number > self.last_game or game.number in self.fixtures
+            stored
+            for stored in self._meetings(season, game)
+            if stored.number > self.last_game or stored.number in self.fixtures
         ]
 
-    def results(self, season: Season, bout: Bout) -> list[Game]:
-        return [game for game in self.games_since(season, bout) if game.is_played]
+    def results(self, season: Season, game: ProposedGame) -> list[Game]:
+        return [stored for stored in self.games_since(season, game) if stored.is_played]
 
-    def meeting(self, place: int) -> int:
-        """Which meeting of its sides the bout at this place is, from 1."""
-        sides = set(self.bouts[place].sides)
-        return sum(set(bout.sides) == sides for bout in self.bouts[: place + 1])
+    def meeting(self, index: int) -> int:
+        """1 if this is the slate's first game between its sides, 2 for their second, and so on."""
+        sides = set(self.games[index].sides)
+        return sum(set(game.sides) == sides for game in self.games[: index + 1])
 
-    def result(self, season: Season, place: int) -> Game | None:
-        results = self.results(season, self.bouts[place])
-        return next(iter(results[self.meeting(place) - 1 :]), None)
+    def result(self, season: Season, index: int) -> Game | None:
+        results, meeting = self.results(season, self.games[index]), self.meeting(index)
+        return results[meeting - 1] if len(results) >= meeting else None
 
-    def proposing(self, season: Season, bouts: Sequence[Bout]) -> "Slate":
-        fixtures = {
-            game.number
-            for bout in bouts
-            for game in meetings(season, game_between(self.lineups(season, bout)))
-            if not game.is_played
-        }
+    def with_games(self, season: Season, games: Sequence[ProposedGame]) -> "Slate":
+        stored = (each for game in games for each in self._meetings(season, game))
         return replace(
             self,
-            bouts=tuple(bouts),
+            games=tuple(games),
             last_game=season.league.last_game,
-            fixtures=tuple(sorted(fixtures)),
+            fixtures=tuple(sorted({each.number for each in stored if not each.is_played})),
         )
 
+    def _meetings(self, season: Season, game: ProposedGame) -> list[Game]:
+        return meetings(season, game_between(self.lineups(season, game)))
 
-def as_now(season: Season, player: Team, division: str) -> Team:
+
+def current_record(season: Season, player: Team, division: str) -> Team:
     """After merges, renames and first games. A member may be known by their name alone."""
     roster = season.roster
     if player.number in roster.teams and not player.member:
@@ -98,7 +105,7 @@ def as_now(season: Season, player: Team, division: str) -> Team:
 
 
 def game_between(lineups: Sequence[Lineup], winner: int | None = None) -> Game:
-    """`winner` is the side's place in the list. Without one it is a fixture."""
+    """`winner` is the side's index. Without one it is a fixture."""
     return Game(
         sides=tuple(
             Side(
