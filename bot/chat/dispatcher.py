@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
-from bot.chat import buttons, league_lookup, syntax
-from bot.chat.buttons import Invocation, QuestionOrigin
+from bot.chat import buttons, league_lookup, questions, syntax
 from bot.chat.command import Command, Option
 from bot.chat.context import Context
+from bot.chat.invocation import Invocation, QuestionOrigin
 from bot.chat.rate_limit import RateLimit
 from bot.chat.reply import Reply, Status, error
 from bot.chat.request import Call, Request, check_upload_size
@@ -57,7 +57,7 @@ class Dispatcher:
         """`filled` is the form that this button has opened, by the names of its fields."""
 
         async def pressed() -> Reply:
-            if buttons.question_of(button_id):
+            if questions.question_of(button_id):
                 return await self._answer(request, button_id, filled)
             return await self._run(await buttons.pressed_call(self.services, request, button_id))
 
@@ -95,23 +95,8 @@ class Dispatcher:
     async def _answer(
         self, request: Request, button_id: str, filled: Mapping[str, str] | None
     ) -> Reply:
-        answer = await buttons.pressed_answer(self.services, request, button_id, filled)
-        invocation, presser = answer.invocation, request.sender
-        asker = invocation.request.sender
-        league, _ = await league_lookup.seen(self.services, request, invocation.league) or (
-            None,
-            None,
-        )
-        if presser.id == asker.id and not invocation.approver:
-            invocation = replace(invocation, request=replace(invocation.request, sender=presser))
-        if (answer.proposal or invocation.approver) and not (
-            answer.cancels and presser.id == asker.id
-        ):
-            role = role_of(presser, league) if league else Role.MEMBER
-            require(role, Role.SCORER, "approve or reject this")
-            invocation = replace(invocation, approver=presser)
-        elif presser.id != asker.id:
-            raise Refusal(f"That question is for {asker.name}.")
+        answer = await questions.pressed_answer(self.services, request, button_id, filled)
+        invocation = await self._as_answered_by(request, answer)
         if answer.form:
             text = "The form did not open in time. Press its button again."
             return Reply(body=[text], status=Status.ASK, private=True, form=answer.form)
@@ -128,6 +113,22 @@ class Dispatcher:
                 await prompts.discard(self.services.database, invocation.prompt)
         is_open = asks_again and reply.private
         return replace(reply, settles=reply.status is not Status.ERROR and not is_open)
+
+    async def _as_answered_by(self, request: Request, answer: questions.Answer) -> Invocation:
+        """A question is for its asker. Once a scorer is involved, the asker can only withdraw."""
+        invocation, presser = answer.invocation, request.sender
+        asker = invocation.request.sender
+        found = await league_lookup.seen(self.services, request, invocation.league)
+        is_asker = presser.id == asker.id
+        if is_asker and not invocation.approver:
+            invocation = replace(invocation, request=replace(invocation.request, sender=presser))
+        if (answer.proposal or invocation.approver) and not (answer.cancels and is_asker):
+            role = role_of(presser, found[0]) if found else Role.MEMBER
+            require(role, Role.SCORER, "approve or reject this")
+            return replace(invocation, approver=presser)
+        if not is_asker:
+            raise Refusal(f"That question is for {asker.name}.")
+        return invocation
 
     async def _cancel(self, invocation: Invocation, proposal: str | None) -> Reply:
         request = invocation.request
@@ -224,7 +225,7 @@ class Dispatcher:
             if league.id:
                 origin = QuestionOrigin(season.number, context.channel_division)
                 invocation = replace(invocation, league=league.id, origin=origin)
-            asking = await buttons.asked(
+            asking = await questions.asked(
                 services, invocation, problem, context.today, context.stand_in
             )
             return await buttons.with_ids(services, request, league.id, asking)

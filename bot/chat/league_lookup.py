@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat.buttons import Invocation
 from bot.chat.command import Command
 from bot.chat.context import Context, button
+from bot.chat.invocation import Invocation
 from bot.chat.new_league import unsaved_league
 from bot.chat.reply import Reply
 from bot.chat.request import Request

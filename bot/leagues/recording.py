@@ -25,8 +25,9 @@ from storage.records import Game, Home, Revision, Side, Stage, State, Team, Winn
 IsRepeat = Callable[[int, Game], bool]
 """Whether the game at this place in a list is this stored one, which only its sender knows."""
 
-_WORTH_A_WORD = dt.timedelta(days=10)
-_LATEST = 3
+LOOKALIKE_SPAN = dt.timedelta(days=10)
+"""The same result this near is pointed out."""
+MOST_LOOKED_UP = 3
 
 
 @dataclass
@@ -76,16 +77,16 @@ def record(
         stored = [game for game in meetings(change_set.season, typed) if game.number not in taken]
         game = typed._replace(reporter=change_set.reporter)
         # A stage that is typed tells a knockout's game from the regular season's.
-        open_ = [g for g in stored if not (stage and g.competition) or _is_of_stage(g, stage)]
+        fillable = [g for g in stored if not (stage and g.competition) or _is_of_stage(g, stage)]
         if game.is_played:
-            game = _scheduled(game, open_, today, until=None if is_repeat else dt.date.max)
-        twin = _twin(typed, game, stored, today, entry_days or {})
+            game = _scheduled(game, fillable, today, until=None if is_repeat else dt.date.max)
+        twin = _possible_repeat(typed, game, stored, today, entry_days or {})
         if twin and is_repeat and is_repeat(place, twin):
             recorded.repeats.append(twin)
             taken.add(twin.number)
             continue
         if is_early and game.is_played and not game.number:
-            drawn = fixture_for(game, filter(lambda g: g.competition, open_), today, dt.date.max)
+            drawn = fixture_for(game, filter(lambda g: g.competition, fillable), today, dt.date.max)
             if drawn and ((stage and drawn.slot) or is_early(place, drawn)):
                 game = _scheduled(game, [drawn], today, until=dt.date.max)
         if not twin:
@@ -195,7 +196,7 @@ def _scheduled(game: Game, stored: list[Game], today: dt.date, until: dt.date | 
     return entered_over(fixture, game)._replace(date=day, reporter=game.reporter)
 
 
-def _twin(
+def _possible_repeat(
     typed: Game, game: Game, stored: list[Game], today: dt.date, entry_days: Mapping[int, dt.date]
 ) -> Game | None:
     """The stored game that this may be. Undated fixtures may repeat freely."""
@@ -229,7 +230,7 @@ def _lookalikes(game: Game, stored: list[Game], entry_days: Mapping[int, dt.date
         other
         for other in stored
         if game.date and (day := other.date or entry_days.get(other.number))
-        if abs(game.date - day) <= _WORTH_A_WORD
+        if abs(game.date - day) <= LOOKALIKE_SPAN
         if (has_scores(game) or has_scores(other)) and results_agree(game, other)
         if is_filed_result(other) or other.reporter != game.reporter
     ]
@@ -247,7 +248,7 @@ async def days_of_entry(
             other
             for other in meetings(season, game)
             if (not other.date or today - NEAR <= other.date < today) and results_agree(game, other)
-        ][-_LATEST:]
+        ][-MOST_LOOKED_UP:]
     }
     for number, other in alike.items():
         revised = await audit.revised(database, league, game=number)

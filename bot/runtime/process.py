@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import importlib
 import os
 import sys
 import time
@@ -21,6 +22,11 @@ def tune() -> None:
     # A command gives up the GIL some hundred times. Beside long work it would wait the usual 5 ms
     # to get it back, each time.
     sys.setswitchinterval(0.0002)
+
+
+def preload() -> None:
+    """What forecasts load on first use, so that a server's first /matchup does not wait for it."""
+    importlib.import_module("rating.forecast.fitting")
 
 
 async def sweep() -> None:

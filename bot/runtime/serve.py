@@ -11,7 +11,7 @@ from bot.chat.services import open_services
 from bot.commands import COMMANDS, JOB_RUNNERS
 from bot.config import Config
 from bot.runtime.http_port import AddRoutes, listening
-from bot.runtime.process import sweep
+from bot.runtime.process import preload, sweep
 from bot.runtime.scheduler import Scheduler
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ async def serve(
     config: Config, platforms: Sequence[FrontEnd], add_routes: AddRoutes | None = None
 ) -> None:
     stop = stop_signal()
+    preload()
     async with open_services(config) as services, listening(services, add_routes):
         dispatcher = Dispatcher(services, COMMANDS)
         running = [asyncio.create_task(each.serve(dispatcher, stop)) for each in platforms]

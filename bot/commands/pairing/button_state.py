@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from bot import limits
-from bot.chat.buttons import QUESTION_SECONDS, REQUEST_SECONDS
 from bot.chat.context import Context
+from bot.chat.questions import QUESTION_SECONDS, REQUEST_SECONDS
 from bot.errors import Refusal
 from storage import prompts
 from storage.records import Prompt

@@ -2,9 +2,9 @@ import asyncio
 from enum import StrEnum
 from typing import Annotated
 
-from bot.chat.buttons import answer_buttons
 from bot.chat.command import Option, command
 from bot.chat.context import Context
+from bot.chat.questions import answer_buttons
 from bot.chat.reply import Reply
 from bot.commands.choosing import Division, SeasonName, named_division, named_season
 from bot.commands.page_links import linked, linked_to_team

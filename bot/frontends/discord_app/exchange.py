@@ -9,7 +9,7 @@ from http import HTTPStatus
 
 import discord
 
-from bot.chat.buttons import opens_form, question_of
+from bot.chat.questions import opens_form, question_of
 from bot.chat.reply import FAULT, Button, Reply, Status, error
 from bot.chat.services import Unreachable
 from bot.frontends.discord_app.failures import FAILURES, described

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot import limits
-from bot.chat.buttons import is_choice
+from bot.chat.questions import is_choice
 from bot.chat.reply import Button, Reply, in_rows
 from bot.errors import Form
 from bot.frontends.discord_app.markup import clipped, length, markdown

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.chat.buttons import question_of
+from bot.chat.questions import question_of
 from bot.chat.reply import Button, Reply, in_rows
 from bot.frontends.slack_app.markup import Json, clipped, link, ping, plain, rich, start, weight
 from bot.views.view import LINK_LABEL, File

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from bot import limits
 from bot.chat import syntax
-from bot.chat.buttons import FORM_LABEL, QUESTION_SECONDS
 from bot.chat.dispatcher import Dispatcher
+from bot.chat.questions import FORM_LABEL, QUESTION_SECONDS
 from bot.chat.reply import Reply, Status, error
 from bot.chat.request import Call, Request, Upload, check_upload_size
 from bot.errors import Form, Refusal

@@ -50,10 +50,10 @@ class Painter:
     def __init__(self, cache_bytes: int = CACHE_BYTES, patience: float = DRAWING_SECONDS) -> None:
         self._drawn: LRUCache[bytes, bytes] = LRUCache(cache_bytes, getsizeof=len)
         self._running: dict[bytes, asyncio.Future[bytes | None]] = {}
-        self._lanes: WeakValueDictionary[int, PictureQueue] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[int, PictureQueue] = WeakValueDictionary()
         self._patience = patience
         # The one thread that talks to the worker, which makes it the queue too.
-        self._courier = ThreadPoolExecutor(1, "painter")
+        self._worker_thread = ThreadPoolExecutor(1, "painter")
         self._worker: subprocess.Popen[bytes] | None = None
         self._is_closed = False
 
@@ -68,11 +68,11 @@ class Painter:
         content = self._drawn.get(key)
         if content is None:
             if key not in self._running:
-                lane = self._lanes.setdefault(picture.league, PictureQueue())
-                if lane.waiting >= MOST_WAITING_A_LEAGUE or len(self._running) >= MOST_WAITING:
+                queue = self._queues.setdefault(picture.league, PictureQueue())
+                if queue.waiting >= MOST_WAITING_A_LEAGUE or len(self._running) >= MOST_WAITING:
                     return None
-                lane.waiting += 1
-                self._running[key] = asyncio.ensure_future(self._paint(key, card, lane))
+                queue.waiting += 1
+                self._running[key] = asyncio.ensure_future(self._paint(key, card, queue))
             # One caller giving up must not cancel the work for the others.
             content = await asyncio.shield(self._running[key])
         return File(picture.name, content) if content else None
@@ -81,20 +81,22 @@ class Painter:
         self._is_closed = True
         if worker := self._worker:
             worker.kill()
-        await asyncio.to_thread(self._courier.shutdown)
+        await asyncio.to_thread(self._worker_thread.shutdown)
         self._dismiss()
 
-    async def _paint(self, key: bytes, card: "Card", lane: PictureQueue) -> bytes | None:
+    async def _paint(self, key: bytes, card: "Card", queue: PictureQueue) -> bytes | None:
         loop, latest = asyncio.get_running_loop(), time.monotonic() + WAITING_SECONDS
         try:
-            async with lane.turn:
-                content = await loop.run_in_executor(self._courier, self._exchange, card, latest)
+            async with queue.turn:
+                content = await loop.run_in_executor(
+                    self._worker_thread, self._exchange, card, latest
+                )
         except Exception:
             if not self._is_closed:
                 log.exception("Could not draw a %s", type(card).__name__)
             return None
         finally:
-            lane.waiting -= 1
+            queue.waiting -= 1
             del self._running[key]
         if content and len(content) <= self._drawn.maxsize:
             self._drawn[key] = content
