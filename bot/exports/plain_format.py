@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.imports.readers.cells import key_of
+from bot.imports.readers.cells.text import key_of
 from bot.imports.readers.headings import BOX
 from bot.leagues.season import Season
 from bot.names import fold

@@ -9,7 +9,7 @@ from typing import Any
 import xlsxwriter
 
 from bot.exports.plain_format import game_rows
-from bot.imports.readers.cells import key_of
+from bot.imports.readers.cells.text import key_of
 from bot.imports.readers.extract import ROSTER_SHEETS
 from bot.leagues.competitions.knockouts import Running
 from bot.leagues.competitions.register import competitions

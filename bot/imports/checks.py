@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 
 from bot.imports.listings import TRIES, Listing
-from bot.imports.readers.rows import GameRow, Remark, Result, TeamKey, members_by, numbered_sides
+from bot.imports.readers.cells.result import Result
+from bot.imports.readers.rows import GameRow, Remark, TeamKey, members_by, numbered_sides
 from bot.leagues.same_game import NEAR, has_scores, is_filed_result, results_agree, sides_key
 from bot.parsing import Rules
 from bot.parsing.outcomes import LIKELY_SCORES

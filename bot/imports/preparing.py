@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from bot.errors import Answers
 from bot.imports import past
 from bot.imports.plan import Origin, Plan, plan
+from bot.imports.readers.cells.dates import Order
 from bot.imports.readers.contents import read
-from bot.imports.readers.date_cells import Order
 from bot.imports.readers.extract import Extract
 from bot.imports.readers.rows import Hints, TeamKey
 from bot.leagues.change_set import ChangeSet

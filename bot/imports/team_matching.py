@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import chain
 
 from bot.errors import Answers
-from bot.imports.readers.cells import quoted
+from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.rows import (
     FileContents,
     Remark,

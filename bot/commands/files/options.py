@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.chat.command import Option
-from bot.imports.readers.date_cells import Order
+from bot.imports.readers.cells.dates import Order
 
 Confirm = Annotated[bool, Option("yes saves the sound rows without a preview")]
 Division = Annotated[str | None, Option("The division of rows that name none", suggest="division")]

@@ -9,7 +9,7 @@ from bot.imports import past
 from bot.imports.matching import IsEdition
 from bot.imports.plan import EVERY_DOUBT, Origin, Plan, Verdict, verdict_key
 from bot.imports.preparing import Choices, Past, prepare
-from bot.imports.readers.cells import quoted
+from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.contents import ALL_SEASONS
 from bot.imports.readers.extract import Extract
 from bot.imports.team_matching import NEW, name_key

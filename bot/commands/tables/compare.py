@@ -10,8 +10,13 @@ from bot.chat.rights import Role, require
 from bot.commands import choosing
 from bot.commands.choosing import AsOf, Division, ModelName, SeasonName, SystemName
 from bot.errors import Question, Refusal
-from bot.imports.readers.date_cells import Order
-from bot.imports.readers.published_table import by_date, published_ranks, read_published, written
+from bot.imports.readers.cells.dates import Order
+from bot.imports.readers.lists.published_table import (
+    by_date,
+    published_ranks,
+    read_published,
+    written,
+)
 from bot.leagues.standings import standings
 from bot.leagues.tables.published import agreement, latest_table, learn_net_weight
 from bot.views.published import agreement_view, learnt_line

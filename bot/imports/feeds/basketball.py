@@ -13,9 +13,9 @@ from bot.imports.feeds import espn
 from bot.imports.feeds.downloads import Fetcher
 from bot.imports.feeds.feed import SIDES, Feed, Record, Wanted, cc_by, games_of, records
 from bot.imports.feeds.fetching import NotFound
+from bot.imports.readers.cells.keywords import flag_of
 from bot.imports.readers.extract import Extract
 from bot.imports.readers.headings import BOX
-from bot.imports.readers.keywords import flag_of
 from bot.leagues.settings import PRESETS
 from storage.records import Stage
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.imports.feeds.feed import EASTERN, SIDES, UNKNOWN_STATUS, Record, when
-from bot.imports.readers.keywords import flag_of
+from bot.imports.readers.cells.keywords import flag_of
 from bot.names.directory import Directory
 from storage.records import Stage
 

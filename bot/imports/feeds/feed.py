@@ -11,10 +11,10 @@ from pydantic import TypeAdapter, ValidationError
 from bot.errors import Refusal
 from bot.imports.feeds.downloads import Fetcher
 from bot.imports.feeds.fetching import NotFound
-from bot.imports.readers.cells import is_nothing, quoted
+from bot.imports.readers.cells.text import is_nothing, quoted
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.extract import Extract
-from bot.imports.readers.lists import read_list
+from bot.imports.readers.lists.named_columns import read_list
 from bot.imports.readers.rows import Remark
 
 T = TypeVar("T")

@@ -12,9 +12,9 @@ from bot import limits
 from bot.errors import Refusal
 from bot.imports.feeds.downloads import Fetcher
 from bot.imports.feeds.feed import parsed
+from bot.imports.readers.cells.keywords import Progress, progress_of
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.extract import Extract, extract
-from bot.imports.readers.keywords import Progress, progress_of
 
 HOST = "gamesheetstats.com"
 PAGE = 500

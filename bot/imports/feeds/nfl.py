@@ -15,7 +15,7 @@ from bot.imports.feeds.feed import (
     records,
     when,
 )
-from bot.imports.readers.cells import quoted
+from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.extract import Extract
 from bot.names.directory import directory
 from storage.records import Stage

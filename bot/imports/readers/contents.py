@@ -7,19 +7,23 @@ from itertools import chain
 from bot import limits
 from bot.errors import Answers, Refusal
 from bot.imports.layouts.named import EXPORT
-from bot.imports.readers.cells import key_of, quoted, tidy
+from bot.imports.readers.cells.dates import Dates, Order
+from bot.imports.readers.cells.teams import JOINER, names_a_division
+from bot.imports.readers.cells.text import key_of, quoted, tidy
 from bot.imports.readers.columns import Columns
-from bot.imports.readers.date_cells import Dates, Order
 from bot.imports.readers.extract import Extract
-from bot.imports.readers.game_columns import read_games
-from bot.imports.readers.lineups import with_lineups
-from bot.imports.readers.mirrors import merge_mirrors
-from bot.imports.readers.orders import read_orders
-from bot.imports.readers.questions import with_partners_settled
-from bot.imports.readers.repeats import drop_doubled, drop_repeated_ids, drop_repeats_across_sheets
-from bot.imports.readers.roster_file import read_roster
-from bot.imports.readers.rows import JOINER, FileContents, GameRow, Hints
-from bot.imports.readers.team_cells import names_a_division
+from bot.imports.readers.games.lineups import with_lineups
+from bot.imports.readers.games.mirrors import merge_mirrors
+from bot.imports.readers.games.orders import read_orders
+from bot.imports.readers.games.questions import with_partners_settled
+from bot.imports.readers.games.repeats import (
+    drop_doubled,
+    drop_repeated_ids,
+    drop_repeats_across_sheets,
+)
+from bot.imports.readers.games.two_sided import read_games
+from bot.imports.readers.lists.roster import read_roster
+from bot.imports.readers.rows import FileContents, GameRow, Hints
 from bot.words import counted, listed
 from storage.records import Home
 

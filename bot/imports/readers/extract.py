@@ -8,9 +8,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.errors import Refusal
 from bot.imports.layouts.named import EXPORT, DateRule
-from bot.imports.readers.cells import Grid, key_of, quoted
-from bot.imports.readers.column_detection import Sheet
-from bot.imports.readers.column_option import (
+from bot.imports.readers.cells.dates import Order
+from bot.imports.readers.cells.text import key_of, quoted
+from bot.imports.readers.columns import Columns
+from bot.imports.readers.formats.grid import Grid
+from bot.imports.readers.formats.opening import read_tables
+from bot.imports.readers.headings import SIDES
+from bot.imports.readers.rows import Remark
+from bot.imports.readers.sheets.column_detection import Sheet
+from bot.imports.readers.sheets.column_option import (
     check_one_table,
     check_scores,
     check_sides,
@@ -19,16 +25,11 @@ from bot.imports.readers.column_option import (
     shown,
     unread_dates,
 )
-from bot.imports.readers.columns import Columns
-from bot.imports.readers.cross_table import GRID_NOTE, CrossTable, find_cross_table
-from bot.imports.readers.date_cells import Order
-from bot.imports.readers.grids import read_tables
-from bot.imports.readers.headed_table import Named
-from bot.imports.readers.header import by_numbers, find_header, has_values, later_headers
-from bot.imports.readers.headings import SIDES
-from bot.imports.readers.implied_columns import game_columns
-from bot.imports.readers.order_columns import order_columns
-from bot.imports.readers.rows import Remark
+from bot.imports.readers.sheets.cross_table import GRID_NOTE, CrossTable, find_cross_table
+from bot.imports.readers.sheets.headed_table import Named
+from bot.imports.readers.sheets.header import by_numbers, find_header, has_values, later_headers
+from bot.imports.readers.sheets.implied_columns import game_columns
+from bot.imports.readers.sheets.order_columns import order_columns
 from bot.words import listed
 
 ROSTER_SHEETS = ("teams", "roster", "teamlist")

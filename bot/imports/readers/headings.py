@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from bot.imports.readers.cells import key_of
+from bot.imports.readers.cells.text import key_of
 
 PAIRS = (("home", "away"), ("first", "second"), ("team", "opponent"), ("winner", "loser"))
 """The ways in which a file names a game's two sides."""

@@ -9,21 +9,19 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from bot.errors import Answers
-from bot.imports.readers.date_cells import Order
+from bot.imports.readers.cells.dates import Order
+from bot.imports.readers.cells.result import Result
+from bot.imports.readers.cells.teams import JOINER
 from storage.records import (
     OTHER_HOME,
     PLACES,
     Box,
-    Ending,
     Game,
     Home,
     Score,
-    Scores,
-    Sets,
     Side,
     Sides,
     Stage,
-    Winner,
     flipped_box,
     records_of,
 )
@@ -31,8 +29,6 @@ from storage.records import (
 TeamKey = tuple[str, str]
 """A team's name and division, as the file writes them."""
 Members = Callable[[TeamKey], tuple[int, ...]]
-JOINER = " \N{INVISIBLE SEPARATOR}& "
-"""Between the players of a side that is a line-up. No name can have it."""
 HOLD = "hold"
 
 
@@ -73,35 +69,6 @@ class Hints:
         if self.unattended:
             return self.answers.given.get(key, HOLD)
         return self.answers.choose(key, prompt, {**choices, "Hold those rows": HOLD})
-
-
-class Result(NamedTuple):
-    winner: Winner | None = None
-    """None for a game that is not played."""
-    first_score: Score | None = None
-    second_score: Score | None = None
-    ending: Ending | None = None
-    """None where the file does not say."""
-    sets: Sets | None = None
-    cancelled: bool = False
-    postponed: bool = False
-    both_forfeit: bool = False
-
-    @property
-    def scores(self) -> Scores:
-        return self.first_score, self.second_score
-
-    def flipped(self) -> "Result":
-        return self._replace(
-            winner=OTHER_WINNER[self.winner],
-            first_score=self.second_score,
-            second_score=self.first_score,
-            sets=self.sets and tuple((second, first) for first, second in self.sets),
-        )
-
-
-BOTH_FORFEITED = Result(Winner.TIE, ending=Ending.FORFEIT, both_forfeit=True)
-"""It is level in that neither side is ahead."""
 
 
 class Placing(NamedTuple):
@@ -217,11 +184,3 @@ class FileContents:
     """A grid, which counts each pair's wins over the whole season."""
     has_exact_names: bool = False
     """A league's own export, in which Sam and sam are two players."""
-
-
-OTHER_WINNER: dict[Winner | None, Winner | None] = {
-    Winner.FIRST: Winner.SECOND,
-    Winner.SECOND: Winner.FIRST,
-    Winner.TIE: Winner.TIE,
-    None: None,
-}

@@ -4,8 +4,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from bot.imports.readers.cells import Grid
-from bot.imports.readers.cross_table import find_cross_table
+from bot.imports.readers.formats.grid import Grid
+from bot.imports.readers.sheets.cross_table import find_cross_table
 from tests.conversation import data_of
 
 GRID = ",A,B,C,D\nA,,2,0,1\nB,3,,5,0\nC,0,3,,1\nD,4,0,3,\n"

@@ -7,9 +7,10 @@ import pytest
 import xlsxwriter
 
 from bot.errors import Answers, Question
+from bot.imports.readers.cells.teams import JOINER
 from bot.imports.readers.contents import read
 from bot.imports.readers.extract import extract
-from bot.imports.readers.rows import JOINER, Hints
+from bot.imports.readers.rows import Hints
 
 TODAY = dt.date(2026, 3, 9)
 

@@ -7,7 +7,7 @@ import xlsxwriter
 
 from bot import limits
 from bot.errors import Refusal
-from bot.imports.readers import grids
+from bot.imports.readers.formats import opening
 from tests.imports.readers.reader import games, reading, workbook
 
 PLAIN = "home,away,score\nA,B,1-0\n"
@@ -107,10 +107,10 @@ def test_badly_named_columns(columns, words):
     [
         (limits, "UNPACKED_WORKBOOK_BYTES", archive("x" * 100)),
         (limits, "GAMES_A_SEASON", PLAIN + "A,B,1-0\n" * 3),
-        (grids, "ROWS", PLAIN + "A,B,1-0\n" * 3),
-        (grids, "CELLS", PLAIN),
-        (grids, "CELLS", "home,away,score\nA\n"),
-        (grids, "ROWS", "[{}, {}, {}, {}, {}, {}, {}]"),
+        (opening, "ROWS", PLAIN + "A,B,1-0\n" * 3),
+        (opening, "CELLS", PLAIN),
+        (opening, "CELLS", "home,away,score\nA\n"),
+        (opening, "ROWS", "[{}, {}, {}, {}, {}, {}, {}]"),
     ],
     ids=["unpacked", "games", "rows", "cells", "short rows", "records"],
 )

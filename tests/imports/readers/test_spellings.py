@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Answers, Question, Refusal
-from bot.imports.readers.date_cells import Order
+from bot.imports.readers.cells.dates import Order
 from bot.imports.readers.extract import extract
-from bot.imports.readers.lists import read_list
+from bot.imports.readers.lists.named_columns import read_list
 from tests.imports.readers.reader import games, reading, workbook
 
 HEADER = ["date", "home", "away", "home_score", "away_score", "ending"]

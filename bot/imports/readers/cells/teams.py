@@ -1,0 +1,126 @@
+"""Teams as cells name them, which can be with a poll rank, an @ or both teams in one cell."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+
+from bot.errors import Refusal
+from bot.imports.readers.cells.text import Unreadable, key_of, quoted, tidy
+from bot.names import checked_name
+
+JOINER = " \N{INVISIBLE SEPARATOR}& "
+"""Between the players of a side that is a line-up. No name can have it."""
+IN_DOUBT = "\N{INVISIBLE PLUS}"
+"""Before a cell that may be a line-up or a team."""
+
+_MATCH = re.compile(r"(.+?) (vs?\.?|versus|@|at|[-–—―]) (.+)", re.IGNORECASE)
+_SITE_BEFORE = re.compile(r"(@|at|vs\.?) (.+)")
+_RANK_BEFORE = re.compile(r"^(#|No\. )\d\d? (?=[^\W\d])")
+_BRACKETED_RANK = re.compile(r"^\(\d\d?\) (?=[^\W\d])")
+_RANK_AFTER = re.compile(r" \(\d\d?\)$")
+_RECORD_AFTER = re.compile(r" \(\d\d?-\d\d?(-\d\d?)?\)$")
+_BYE = re.compile(
+    r"(pairingallocated)?bye(week)?\d*|(not|un)paired|noopponent|spielfrei|freilos|exempt|descansa"
+)
+_NOBODY = re.compile("[-–—?`]+")
+_OPEN = re.compile(
+    r"tb[adc]|tobe(announced|determined|decided|confirmed)"
+    r"|(winner|loser)(of)?(game|match|semi(final)?|[qs]f)\d+"
+)
+_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+AGE_GROUP = re.compile(
+    r"\b(\d\d? ?u|u-? ?\d\d?)(?!\d)"
+    r"|\b(div(ision)?|mites?|squirts?|pee ?wees?|bantams?|midgets?|varsity|boys|girls)\b",
+    re.IGNORECASE,
+)
+
+
+def names_a_division(text: str) -> bool:
+    return AGE_GROUP.search(text) is not None
+
+
+def split_match(cell: str) -> tuple[str, str, str] | None:
+    """A team, the word between, and the other team."""
+    match = _MATCH.fullmatch(tidy(cell[:200]))
+    return (match[1], match[2], match[3]) if match else None
+
+
+def split_site(cell: str) -> tuple[str, str]:
+    """An opponent written as "at Herons": the word, if any, and the name."""
+    match = _SITE_BEFORE.fullmatch(tidy(cell))
+    return (match[1], match[2]) if match else ("", cell)
+
+
+def _rank_marks(names: Collection[str]) -> list[re.Pattern[str]]:
+    """The ways in which these names carry poll ranks or records.
+
+    Otters (13) and Otters (14) may be two teams, and #1 Fans is a name, so it takes several.
+    """
+    stems = Counter(_RANK_AFTER.sub("", name) for name in names if name.endswith(")"))
+    uses = {
+        _RANK_AFTER: max(stems.values(), default=0) > 3,
+        _RANK_BEFORE: sum(1 for name in names if _RANK_BEFORE.match(name)) > 2,
+        _BRACKETED_RANK: True,
+        _RECORD_AFTER: any(re.search(r"\((0-\d\d?|\d\d?-0)(-\d)?\)$", name) for name in names),
+    }
+    return [mark for mark, is_used in uses.items() if is_used]
+
+
+def is_bye(name: str) -> bool:
+    return bool(_BYE.fullmatch(key_of(name)) or _NOBODY.fullmatch(name))
+
+
+def is_placeholder(name: str) -> bool:
+    return is_bye(name) or bool(_OPEN.fullmatch(key_of(name)))
+
+
+def name_reader(names: Collection[str], *, are_exact: bool) -> Callable[[str], str | None]:
+    """For the cells of a file with these names. Among BOS and NYA, TBA is a team as well."""
+    are_codes = len(names) > 2 and all(re.fullmatch(r"[A-Z]{2,3}|", name) for name in names)
+    ranks = _rank_marks(names)
+
+    @cache
+    def read(cell: str) -> str | None:
+        if JOINER in cell:
+            members = list(map(read, cell.split(JOINER)))
+            return None if None in members else JOINER.join(filter(None, members))
+        if cell.startswith(IN_DOUBT):
+            doubt = f"{quoted(cell)} may be a line-up or one team"
+            raise Unreadable(f"{doubt}; add lineups:yes or lineups:no")
+        if are_exact or (are_codes and cell == "TBA"):
+            return read_label(cell)
+        return read_name(cell, ranks)
+
+    return read
+
+
+def read_name(cell: str, ranks: Sequence[re.Pattern[str]] = ()) -> str | None:
+    """Empty for an empty cell, and None for a bye or a team still to be decided."""
+    name = tidy(cell)
+    if is_placeholder(name):
+        return None
+    if _ERROR.fullmatch(name):
+        raise Unreadable(f"{quoted(name)} is a spreadsheet's error, not a team")
+    for mark in ranks:
+        name = mark.sub("", name)
+    return read_label(name)
+
+
+def read_label(cell: str) -> str:
+    """The name of a team, a division or a conference."""
+    name = tidy(cell)
+    try:
+        return name and checked_name(name)
+    except Refusal as refusal:
+        raise Unreadable(f"{quoted(name)}: {refusal}".removesuffix(".")) from None
+
+
+def partners(ids: Sequence[str]) -> list[int | None]:
+    """For each row, the one other row that has its game's id."""
+    places = defaultdict(list)
+    for at, game in enumerate(ids):
+        places[game].append(at)
+    return [
+        sum(places[game]) - at if len(places[game]) == 2 else None for at, game in enumerate(ids)
+    ]

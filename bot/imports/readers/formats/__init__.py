@@ -1,0 +1,1 @@
+"""From the bytes of a CSV, workbook, JSON or zip file to grids of text."""

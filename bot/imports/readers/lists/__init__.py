@@ -1,0 +1,1 @@
+"""Files that list teams and not games: rosters, brackets and published tables."""

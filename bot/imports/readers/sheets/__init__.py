@@ -1,0 +1,1 @@
+"""From a grid to its columns: where the header is, and what each column holds."""
