@@ -58,7 +58,7 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture(autouse=True)
-def isolated(monkeypatch, tmp_path):
+def isolated(tmp_path, monkeypatch):
     """No token, proxy or .env file of the developer's may reach a test."""
     for name in list(os.environ):
         is_ours = name.startswith(("RANKBOT_", "DISCORD_", "SLACK_"))
@@ -96,7 +96,7 @@ def empty_database(tmp_path_factory):
 def config(pytestconfig, empty_database, tmp_path):
     postgres = pytestconfig.getoption("--postgres")
     location = emptied(postgres) if postgres else shutil.copy(empty_database, tmp_path / "test.db")
-    return Config(database_url=str(location), follow_hosts=())
+    return Config.model_construct(database_url=str(location), follow_hosts=())
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ IMPORTED = [
 
 def _file(pipe, mode):
     with pipe:
-        return open(os.dup(pipe.fileno()), mode, encoding="utf-8")
+        return os.fdopen(os.dup(pipe.fileno()), mode, encoding="utf-8")
 
 
 def _run(arguments, environment, stdin, stdout):
