@@ -3,14 +3,14 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Literal, Protocol
 from weakref import WeakValueDictionary
 
 from bot.chat.reply import Reply
 from bot.config import Config
+from bot.leagues.long_work import LongWork
 from bot.leagues.season_cache import SeasonCache
 from bot.views.pictures.painter import Painter
 from storage.database import Database
@@ -22,12 +22,7 @@ if TYPE_CHECKING:
 
     from bot.imports.feeds.downloads import Downloads
 
-T = TypeVar("T")
 
-LONG_WORKERS = 2
-GIVING_WAY_SECONDS = 5
-"""At most, before each step of long work."""
-IDLE_ROUND_SECONDS = 0.001
 QUEUED_AT_ONCE = 12
 """Of a crowd's results. With all under way, everything else would wait behind each step of each."""
 
@@ -63,7 +58,7 @@ class Services:
         self.routes: dict[tuple[str, str], Handler] = {}
         """By method and path: what the HTTP port serves."""
         self.queued_places = asyncio.Semaphore(QUEUED_AT_ONCE)
-        self._long_work = ThreadPoolExecutor(LONG_WORKERS, "long-work")
+        self.long_work = LongWork()
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @cached_property
@@ -78,24 +73,10 @@ class Services:
         """A league queues for its own turn first, so a busy one takes only one place in a line."""
         return self._turns.setdefault((to, league.id or league.workspace), asyncio.Lock())
 
-    async def long_work(self, work: Callable[[], T]) -> T:
-        """Run in threads of its own, so that fits never queue behind it."""
-        await _lull()
-        return await asyncio.get_running_loop().run_in_executor(self._long_work, work)
-
     async def close(self) -> None:
-        self._long_work.shutdown(wait=False, cancel_futures=True)
+        self.long_work.close()
         await self.painter.close()
         await self.database.close()
-
-
-async def _lull() -> None:
-    """Wait for the event loop to catch up, since a busy thread would halve its speed."""
-    latest = time.monotonic() + GIVING_WAY_SECONDS
-    while (start := time.monotonic()) < latest:
-        await asyncio.sleep(0)
-        if time.monotonic() - start < IDLE_ROUND_SECONDS:
-            return
 
 
 @asynccontextmanager

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from bot.leagues.long_work import give_way
 from bot.leagues.same_game import result_key, sides_key
 from storage.records import Game, SourceRow
 
@@ -54,6 +55,7 @@ def pair_off(
     rows: Iterable[Listing], stored: Sequence[Listing], key: Key, test: Test | None = None
 ) -> Pairs:
     """Gives each row the first stored game with its key that passes the test, and each once."""
+    give_way()
     waiting = defaultdict(list)
     for old in reversed(stored):
         waiting[key(old)].append(old)

@@ -28,6 +28,7 @@ from bot.imports.row_games import faults, games_of
 from bot.imports.team_matching import TeamMatcher
 from bot.imports.totals import beyond_stored
 from bot.leagues.change_set import ChangeSet
+from bot.leagues.long_work import give_way
 from bot.leagues.recording import is_turned, meetings
 from bot.leagues.same_game import has_scores, is_drawn_bye, is_filed_result, sides_key
 from bot.parsing import Rules
@@ -147,12 +148,14 @@ def plan(
     sound = replace(reading, rows=decided, held=held)
     teams = TeamMatcher(change_set, sound, answers)
     made = Plan(change_set, teams, held, list(reading.notes))
+    give_way()
     rows, games, called_off = _games(sound.rows, made)
     stored, canonical_ids = [*as_typed, *season.games.values()], season.teams.canonical_ids.tolist()
     if reading.is_totals and origin.is_edition is not False:
         rows, games, made.unchanged, disagreeing = beyond_stored(rows, games, season)
         stored, made.results = [game for game in stored if game.is_fixture], made.unchanged
         held += disagreeing
+    give_way()
     matching = Matching(games, stored, canonical_ids, origin.is_edition, origin.source)
     source = origin.source or matching.source
 
@@ -173,6 +176,7 @@ def plan(
         if _is_settled(Difference(rows[at], season.games[number], filed(at)), answers, made):
             settled[at] = number
     new = [at for at in range(len(games)) if at not in settled]
+    give_way()
     added = change_set.add_games([filed(at) if source else games[at] for at in new])
     for at, game in zip(new, added, strict=True):
         (made.added if rows[at].result.winner else made.fixtures).append(game)
