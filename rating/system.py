@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -64,6 +64,10 @@ class Fit:
     left_out: int = 0
     """How many games have a shape that the system does not rate."""
 
+    @classmethod
+    def of_order(cls, merit: Floats) -> Self:
+        return cls(merit, np.full(len(merit), np.nan))
+
 
 class Refits(NamedTuple):
     """A row of a `Fit`'s for each refit. One with a merit of NaN is to be fitted afresh."""
@@ -114,6 +118,8 @@ class System:
     """A quicker way to the tables without some games than fitting each."""
     leaves_out: bool = False
     """Whether `merits` can leave games out of some seasons. Its merits are then the fit's own."""
+    one_more: Callable[[Games, Options, Fit], Fit] | None = None
+    """A quicker way to `fit`'s order and ladder ratings, given the fit of all but the last game."""
 
 
 def ranks(merit: Floats, rounding: float = 1e-9) -> Ints:

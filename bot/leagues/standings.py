@@ -13,7 +13,7 @@ import numpy as np
 from bot.leagues.long_work import in_thread_unless
 from bot.leagues.points_season import PointsSeason, points_season
 from bot.leagues.season import Season, Teams
-from rating.games import UNDATED, Floats, Games, Ints
+from rating.games import UNDATED, Flags, Floats, Games, Ints
 from rating.system import Fit, System, Unsuitable, ranks
 from rating.systems import SYSTEMS, check, own_table, rate
 from rating.systems.elo import ELO, START
@@ -31,7 +31,7 @@ class Record(NamedTuple):
 
     @classmethod
     def of(cls, outcomes: Floats) -> "Record":
-        return cls(*(int(np.sum(outcomes == end)) for end in (1, 0, 0.5)))
+        return cls(*(int(np.count_nonzero(outcomes == end)) for end in (1, 0, 0.5)))
 
     def text(self, form: str, ot_losses: int = 0) -> str:
         """In the order of a form such as "W-D-L", if there is one."""
@@ -95,8 +95,9 @@ class Standings:
     """By stored number: 0 for a team that is provisional, idle or not listed."""
     records: Ints
     """By stored number: wins, losses, ties and, if they are kept apart, overtime losses."""
-    idle_since: Ints
-    """By stored number: the day of an idle team's last game, and UNDATED for the others."""
+    last_played: Ints
+    """By stored number: the day of each team's last game, in a league whose teams can go idle."""
+    idle: Flags
     through: dt.date | None
     """The date of the latest game counted."""
     record_form: str = ""
@@ -139,43 +140,37 @@ class Standings:
         return int(self.rank[team.number]) or None if team.number < len(self.rank) else None
 
     def _rows(self, numbers: Ints) -> list[Row]:
-        places = self.fit.rating * np.nan if self.mean_places is None else self.mean_places
-        figures = np.array([self.fit.rating, places, *self.fit.columns.values()], float)
-        # A team with nothing but forfeits has place -1, which picks this empty column.
-        padded = np.column_stack([figures, np.full(len(figures), np.nan)])
-        cells = [
-            [value if math.isfinite(value) else None for value in own]
-            for own in padded[:, self.place[numbers]].T.tolist()
-        ]
+        def figures(by_index: Floats | None) -> list[float | None]:
+            if by_index is None:
+                return [None] * len(numbers)
+            # A team with nothing but forfeits has place -1, which picks the blank at the end.
+            values = np.append(by_index, np.nan)[self.place[numbers]].tolist()
+            return [value if math.isfinite(value) else None for value in values]
+
+        ratings, mean_places = figures(self.fit.rating), figures(self.mean_places)
+        columns = {key: figures(of) for key, of in self.fit.columns.items()}
+        ranks_held, records = self.rank[numbers].tolist(), self.records[numbers].tolist()
+        idle_since = np.where(self.idle, self.last_played, UNDATED)[numbers].tolist()
         steps = self.points.table.decided_by if self.points else None
-        return [
-            Row(
+        rows = []
+        for at, number in enumerate(numbers.tolist()):
+            wins, losses, ties, *ot_losses = records[at]
+            row = Row(
                 team=self.teams.stored[number],
-                rank=rank or None,
-                rating=rating,
+                rank=ranks_held[at] or None,
+                rating=ratings[at],
                 wins=wins,
                 losses=losses,
                 ties=ties,
-                columns=dict(zip(self.fit.columns, further, strict=True)),
-                idle_since=_date(idle),
-                mean_place=mean_place,
-                ot_losses=sum(late),
+                columns={key: of[at] for key, of in columns.items()},
+                idle_since=_date(idle_since[at]),
+                mean_place=mean_places[at],
+                ot_losses=sum(ot_losses),
                 record_form=self.record_form,
                 decided_by=steps[self.place[number]] if steps else None,
             )
-            for number, rank, idle, (wins, losses, ties, *late), (
-                rating,
-                mean_place,
-                *further,
-            ) in zip(
-                numbers.tolist(),
-                self.rank[numbers].tolist(),
-                self.idle_since[numbers].tolist(),
-                self.records[numbers].tolist(),
-                cells,
-                strict=True,
-            )
-        ]
+            rows.append(row)
+        return rows
 
 
 def compute(
@@ -200,11 +195,11 @@ def compute(
     listed = (
         season.teams.in_division(division) & ~season.teams.retired_by(season.number) & (played > 0)
     )
-    last_seen = idle_since(recorded, season.settings.days_until_idle(system.name))
-    idle = last_seen != UNDATED
+    days = season.settings.days_until_idle(system.name)
+    last_played = _last_played(recorded, days)
+    idle = gone_idle(last_played, days)
     ranked = listed & (played >= season.settings.min_games) & (place >= 0) & ~idle
-    rank = np.zeros(recorded.teams, np.intp)
-    rank[ranked] = ranks(merit[ranked])
+    rank = ranks_among(ranked, merit)
     order = np.lexsort((season.teams.alphabetical, ranks(merit), ~ranked, idle))
     return Standings(
         system=system,
@@ -215,7 +210,8 @@ def compute(
         order=order[listed[order]],
         rank=rank,
         records=records,
-        idle_since=last_seen,
+        last_played=last_played,
+        idle=idle,
         through=_date(int(recorded.day.max(initial=UNDATED))),
         record_form=season.settings.record_form,
     )
@@ -243,7 +239,8 @@ def _points_table(season: Season, points: PointsSeason) -> Standings:
         order=order[rank[order] > 0],
         rank=rank,
         records=records,
-        idle_since=np.full(teams, UNDATED),
+        last_played=np.full(teams, UNDATED),
+        idle=np.zeros(teams, bool),
         through=_date(int(points.played.day.max(initial=UNDATED))),
         record_form=f"{form}-OTL" if has_overtime else form,
         points=points,
@@ -254,19 +251,33 @@ def _date(day: int) -> dt.date | None:
     return None if day == UNDATED else dt.date.fromordinal(day)
 
 
-def idle_since(games: Games, days: int) -> Ints:
-    """The last day of each team with no game in the league's last `days`, else UNDATED.
+def ranks_among(ranked: Flags, merit: Floats) -> Ints:
+    rank = np.zeros(len(ranked), np.intp)
+    rank[ranked] = ranks(merit[ranked])
+    return rank
 
-    They count back from the latest game, so a pause of the whole league unranks nobody.
-    """
+
+def idle_teams(games: Games, days: int) -> Flags:
+    """Those with no game in the league's last `days`. With 0 there are none."""
+    return gone_idle(_last_played(games, days), days)
+
+
+def _last_played(games: Games, days_until_idle: int) -> Ints:
     last = np.full(games.teams, UNDATED)
-    if not days:
+    if not days_until_idle:
         return last
     if (sides := games.lineups) is None:
         np.maximum.at(last, np.append(games.first, games.second), np.tile(games.day, 2))
     else:
         np.maximum.at(last, sides.member, games.day.repeat(sides.count).repeat(sides.size))
-    return np.where(last < last.max() - days, last, UNDATED)
+    return last
+
+
+def gone_idle(last_played: Ints, days: int) -> Flags:
+    """The days count back from the latest game, so a pause of the whole league unranks nobody."""
+    return np.asarray(
+        (last_played != UNDATED) & (last_played < last_played.max() - days) & (days > 0)
+    )
 
 
 async def standings(

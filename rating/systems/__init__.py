@@ -71,6 +71,13 @@ def rate(system: System, games: Games, options: Options) -> Fit:
     return system.fit(games, options)
 
 
+def rate_one_more(system: System, games: Games, options: Options, before: Fit) -> Fit:
+    """`before` is of the same teams, without the last game. Columns and notes may be left out."""
+    if system.one_more is None or (games.lineups is not None and not rated_by(system, games).all()):
+        return rate(system, games, options)
+    return system.one_more(games, options, before)
+
+
 def rate_seasons(system: System, seasons: Seasons, options: Options) -> Floats:
     """A row of merits for each season, which order its teams as `rate` would."""
     games = seasons.games

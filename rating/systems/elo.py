@@ -63,9 +63,12 @@ def _play_sides(points: list[float], games: Games, order: Ints, k: float) -> lis
     return points
 
 
+def _after(points: list[float], games: Games, order: Ints, k: float) -> list[float]:
+    return (_play if games.lineups is None else _play_sides)(points, games, order, k)
+
+
 def fit(games: Games, options: Options) -> Fit:
-    play = _play if games.lineups is None else _play_sides
-    rating = np.array(play([START] * games.teams, games, games.order_of_play(), options.elo_k))
+    rating = np.array(_after([START] * games.teams, games, games.order_of_play(), options.elo_k))
     strength = rating * LOG_ODDS_A_POINT
     return Fit(
         rating,
@@ -76,13 +79,21 @@ def fit(games: Games, options: Options) -> Fit:
     )
 
 
+def one_more(games: Games, options: Options, before: Fit) -> Fit:
+    if games.day[-1] < games.day.max():
+        return fit(games, options)
+    last = games.select(slice(-1, None))
+    rating = np.array(_after(before.rating.tolist(), last, np.arange(1), options.elo_k))
+    return Fit(rating, rating)
+
+
 def merits(seasons: Seasons, options: Options) -> Floats:
     games, k = seasons.together(), options.elo_k
-    order, play = games.order_of_play(), _play if games.lineups is None else _play_sides
+    order = games.order_of_play()
     parted = np.logical_or.accumulate(~seasons.shared[order])
-    points, later = play([START] * games.teams, seasons[0], order[~parted], k), order[parted]
+    points, later = _after([START] * games.teams, seasons[0], order[~parted], k), order[parted]
     if len(seasons) < WORTH_ARRAYS or games.lineups is not None:
-        return np.array([play(points, seasons[n], later, k) for n in range(len(seasons))])
+        return np.array([_after(points, seasons[n], later, k) for n in range(len(seasons))])
     each_season = [np.full(len(seasons), so_far) for so_far in points]
     return np.array(_play(each_season, games, later, k, np.tanh)).T
 
@@ -92,6 +103,7 @@ ELO = System(
     title="Elo",
     fit=fit,
     merits=merits,
+    one_more=one_more,
     rating=Column("rating", "Elo", ".0f"),
     settings=("elo_k",),
     shapes=frozenset(Shape),

@@ -5,7 +5,15 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
-from rating.solver import LeftOut, Logistic, Objective, Prior, bradley_terry, bradley_terry_many
+from rating.solver import (
+    LeftOut,
+    Logistic,
+    Objective,
+    Prior,
+    Solution,
+    bradley_terry,
+    bradley_terry_many,
+)
 from rating.system import Column, Fit, Options, Refits, Refitter, System, Unsuitable
 from rating.team_record import WIN_PCT, ratio, schedule_strength, wins_and_losses
 
@@ -36,6 +44,11 @@ def fit(games: Games, options: Options) -> Fit:
     return Fit(strength, rating, columns, unmet_notes(games), chance=solution.chance)
 
 
+def one_more(games: Games, options: Options, before: Fit) -> Fit:
+    solution = bradley_terry(games, games.credit, _prior(options), start=Solution(before.merit))
+    return Fit.of_order(solution.strength)
+
+
 def merits(seasons: Seasons, options: Options) -> Floats:
     return bradley_terry_many(seasons, _prior(options))
 
@@ -51,6 +64,7 @@ FEDERATION = System(
     fit=fit,
     merits=merits,
     refitter=refitter,
+    one_more=one_more,
     leaves_out=True,
     rating=Column("rating", "Rating", ".1f"),
     columns=(Column("sos", "SOS", ".1f"), WIN_PCT),

@@ -30,6 +30,12 @@ def fit(games: Games, options: Options) -> Fit:
     return Fit(rating, rating, columns, notes, figures={"weight": weight})
 
 
+def one_more(games: Games, options: Options, before: Fit) -> Fit:
+    scored = games.select(~unscored) if (unscored := games.unscored).any() else games
+    efficiency, _ = adjusted_efficiency(scored)
+    return Fit.of_order(efficiency + value_weight(games, options).weight * team_value(games))
+
+
 def ratings_and_efficiencies(seasons: Seasons, options: Options) -> tuple[Floats, Floats]:
     efficiency = adjusted_efficiencies(seasons.select(~seasons.unscored))
     weight = value_weight(seasons.games, options).weight
@@ -54,6 +60,7 @@ NET = System(
     fit=fit,
     merits=merits,
     refitter=refitter,
+    one_more=one_more,
     leaves_out=True,
     rating=Column("rating", "Rating", "+.1f"),
     columns=(EFFICIENCY_COLUMN, Column("value", "Value", "+.1f"), Column("sos", "SOS", "+.1f")),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -26,6 +26,12 @@ SITE_WEIGHT = 0.2
 MAX_ROUNDS = 1_000
 PLAIN_ROUNDS = 150
 """Thin schedules can swing between two tables for ever. Half steps after this many end that."""
+ROUNDS_BEFORE_NEWTON, NEWTON_STEPS = 3, 10
+LOUDEST_ECHO = 15.0
+"""What a point given to every team in each round may add up to for one: 4 without the bonus. Past
+this the rounds may run away from the table that Newton's method would find."""
+WELL_TRIED = 8.0
+"""While a team that gives a bonus has fewer games, one more can make the rounds run away."""
 NEARLY = 0.05
 SKIP_EVERY = 5
 RUNAWAY = 200.0
@@ -130,7 +136,7 @@ class _Round:
     """One pass of the formula, from each team's NPI so far."""
 
     def __init__(self, wins: _Results, losses: _Results, npi: Floats, bonus_rate: float) -> None:
-        self.wins, self.losses = wins, losses
+        self.wins, self.losses, self.bonus_rate = wins, losses, bonus_rate
         self.bonus = bonus_rate * np.maximum(0, npi - BONUS_FROM)
         for_loss = OPPONENT_SHARE * npi
         for_win = WIN_POINTS + for_loss + self.bonus
@@ -145,28 +151,31 @@ class _Round:
         points = self.wins.points(self.bonus) - self.spare_wins.points(self.bonus)
         return ratio(points, self.counted, 0)
 
-    def slopes(self, teams: int) -> Any:
-        """How each team's next NPI moves with each one's last: the mean of the seasons stacked."""
-        from scipy.sparse import csr_array
-
-        for_loss = np.full(len(self.npi), OPPONENT_SHARE * teams / len(self.npi))
-        for_win = for_loss * (1 + BONUS_RATE / OPPONENT_SHARE * (self.bonus > 0))
-
-        def of(results: _Results, slope: Floats) -> Any:
-            share = ratio(results.weight * slope[results.opponent], self.counted[results.team], 0)
-            cells = results.team % teams, results.opponent % teams
-            return csr_array((share, cells), shape=(teams, teams))
-
-        of_wins = of(self.wins, for_win) - of(self.spare_wins, for_win)
-        return of_wins + of(self.losses, for_loss) - of(self.spare_losses, for_loss)
+    def slopes(self) -> tuple[Floats, Ints, Ints]:
+        """How a team's next NPI moves with an opponent's last, in entries that add up."""
+        for_win = OPPONENT_SHARE + self.bonus_rate * (self.bonus > 0)
+        parts = self.wins, self.spare_wins, self.losses, self.spare_losses
+        slopes = (
+            self.wins.weight * for_win.take(self.wins.opponent),
+            -self.spare_wins.weight * for_win.take(self.spare_wins.opponent),
+            self.losses.weight * OPPONENT_SHARE,
+            self.spare_losses.weight * -OPPONENT_SHARE,
+        )
+        team = np.concatenate([each.team for each in parts])
+        opponent = np.concatenate([each.opponent for each in parts])
+        return ratio(np.concatenate(slopes), self.counted.take(team), 0), team, opponent
 
 
 class _Guide:
     """What seasons that have settled tell of others like them."""
 
     def __init__(self, wins: _Results, losses: _Results, npi: Floats) -> None:
+        from scipy.sparse import csr_array
+
         teams, self.start = npi.shape[1], npi.mean(axis=0)
-        self.slopes = _Round(wins, losses, npi.ravel(), BONUS_RATE).slopes(teams)
+        slope, team, opponent = _Round(wins, losses, npi.ravel(), BONUS_RATE).slopes()
+        cells = team % teams, opponent % teams
+        self.slopes = csr_array((slope / len(npi), cells), shape=(teams, teams))
         self.inverse = np.linalg.inv(np.eye(teams) - self.slopes) if teams <= DENSE_TEAMS else None
 
     def leap(self, move: Floats) -> Floats:
@@ -200,6 +209,31 @@ def _only(seasons: Flags, wins: _Results, losses: _Results) -> tuple[_Results, _
     return wins.select(kept[wins.team]), losses.select(kept[losses.team])
 
 
+def _by_newton(wins: _Results, losses: _Results, npi: Floats, bonus_rate: float) -> Floats | None:
+    """One season's NPIs, or None if only the rounds themselves can tell where they lead.
+
+    While the same games count, a round is linear, so each step goes to where such rounds would end.
+    """
+    teams = len(npi)
+    if not 0 < teams <= DENSE_TEAMS:
+        return None
+    for _ in range(NEWTON_STEPS):
+        after = _Round(wins, losses, npi, bonus_rate)
+        if np.abs(move := after.npi - npi).max() < SETTLED:
+            return after.npi
+        slope, team, opponent = after.slopes()
+        slopes = np.bincount(team * teams + opponent, slope, teams * teams).reshape(teams, teams)
+        try:
+            solved = np.linalg.solve(np.eye(teams) - slopes, np.array([move, np.ones(teams)]).T)
+        except np.linalg.LinAlgError:
+            break
+        step, echo = solved.T
+        npi = npi + step
+        if not 0 < echo.min() <= echo.max() <= LOUDEST_ECHO or npi.max() > RUNAWAY:
+            break
+    return None
+
+
 def _settle(wins: _Results, losses: _Results, wanted: Flags, bonus_rate: float) -> Floats:
     """A row for each of the seasons stacked: NaN unless it is wanted and settles."""
     shape = (len(wanted), len(wins.whole) // len(wanted))
@@ -210,6 +244,9 @@ def _settle(wins: _Results, losses: _Results, wanted: Flags, bonus_rate: float) 
             if not left:
                 break
             (wins, losses), held = _only(going, wins, losses), left
+        is_due = rounds == ROUNDS_BEFORE_NEWTON and len(npi) == 1
+        if is_due and (found := _by_newton(wins, losses, npi[0], bonus_rate)) is not None:
+            return found[None]
         after = _Round(wins, losses, npi.ravel(), bonus_rate).npi.reshape(shape)
         last, move = move, after - npi
         size = np.abs(move).max(axis=1, initial=0)
@@ -290,12 +327,20 @@ def refitter(games: Games, options: Options) -> Refitter:
     return without
 
 
+def one_more(games: Games, options: Options, before: Fit) -> Fit:
+    npi, is_strong = None, before.rating > BONUS_FROM
+    if NO_BONUS not in before.notes and (games.per_team()[is_strong] >= WELL_TRIED).all():
+        npi = _by_newton(*_wins_and_losses(games), before.rating, BONUS_RATE)
+    return fit(games, options) if npi is None else Fit.of_order(npi)
+
+
 NPI = System(
     name="npi",
     title="NCAA Percentage Index",
     fit=fit,
     merits=merits,
     refitter=refitter,
+    one_more=one_more,
     leaves_out=True,
     rating=Column("rating", "NPI", ".3f"),
     columns=(

@@ -4,6 +4,7 @@ Until wins link the teams, the published method orders them by how many a chain 
 so one upset can lift a losing team above an unbeaten one.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,9 +13,9 @@ import numpy as np
 from rating.games import Floats, Games
 from rating.groups import linked_groups, unmet_notes
 from rating.seasons import Seasons
-from rating.solver import Prior, bradley_terry_many
+from rating.solver import Prior, Solution, bradley_terry, bradley_terry_many
 from rating.system import Fit, Options, System
-from rating.systems.krach import KRACH, PROVISIONAL, are_linked, fit_groups
+from rating.systems.krach import KRACH, PAR, PROVISIONAL, are_linked, fit_groups
 from rating.systems.krach_home import HOME_PENALTY, KRACH_HOME
 
 EARLY_GAMES = 20
@@ -55,12 +56,28 @@ def _merits(published: System, prior: Prior, seasons: Seasons, options: Options)
     return seasons.either(are_linked(seasons), usual, partial(bradley_terry_many, prior=prior))
 
 
-def _own_table(published: System, prior: Prior) -> System:
+def _one_more(
+    provisional: Callable[[Games, Options], Fit],
+    prior: Prior,
+    games: Games,
+    options: Options,
+    before: Fit,
+) -> Fit:
+    """Teams that were linked still are, and strength then orders them as RRWP does."""
+    if before.chance is None:
+        return provisional(games, options)
+    start = Solution(np.log(before.rating / PAR), np.log(before.figures.get("home_factor", 1.0)))
+    return Fit.of_order(bradley_terry(games, games.credit, prior, start=start).strength)
+
+
+def _own_table(published: System, home: float | None) -> System:
+    prior = replace(PROVISIONAL, home=home)
     fit, merits = partial(_fit, published, prior), partial(_merits, published, prior)
-    return replace(published, fit=fit, merits=merits)
+    one_more = partial(_one_more, fit, Prior(home=home))
+    return replace(published, fit=fit, merits=merits, one_more=one_more)
 
 
 OWN_TABLES = {
-    KRACH.name: _own_table(KRACH, PROVISIONAL),
-    KRACH_HOME.name: _own_table(KRACH_HOME, replace(PROVISIONAL, home=HOME_PENALTY)),
+    KRACH.name: _own_table(KRACH, home=None),
+    KRACH_HOME.name: _own_table(KRACH_HOME, home=HOME_PENALTY),
 }

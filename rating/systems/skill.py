@@ -1,6 +1,7 @@
 """The ladder's table: every player rated, whatever the sides, on Elo's scale."""
 
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 
@@ -8,7 +9,15 @@ from rating.games import UNDATED, Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
 from rating.sides import Shape, Sides
-from rating.solver import LeftOut, Prior, Solution, bradley_terry, plackett_luce
+from rating.solver import (
+    LeftOut,
+    Logistic,
+    Prior,
+    Solution,
+    bradley_terry,
+    minimise_many,
+)
+from rating.solver.newton import newton
 from rating.solver.plackett_luce import plackett_luce_objective
 from rating.system import Column, Fit, Options, Refits, Refitter, System
 from rating.systems.elo import LOG_ODDS_A_POINT, START
@@ -36,11 +45,11 @@ def _prior(games: Games) -> Prior:
     return Prior(PENALTY, home=SIZE_PENALTY if _is_uneven(games) else None, home_centre=SIZE_WORTH)
 
 
-def _solve(games: Games, options: Options) -> Solution:
+def _solve(games: Games, options: Options, start: Solution | None = None) -> Solution:
     weight = _weights(games, options.today)
     if games.lineups is None:
-        return bradley_terry(games, games.credit, Prior(PENALTY), weight=weight)
-    return plackett_luce(games, _prior(games), weight=weight)
+        return bradley_terry(games, games.credit, Prior(PENALTY), weight=weight, start=start)
+    return newton(plackett_luce_objective(games, _prior(games), weight), start)
 
 
 def _rating(strength: Floats) -> Floats:
@@ -65,7 +74,16 @@ def fit(games: Games, options: Options) -> Fit:
     )
 
 
+def one_more(games: Games, options: Options, before: Fit) -> Fit:
+    strength = _solve(games, options, start=Solution(before.merit, SIZE_WORTH)).strength
+    return Fit(strength, _rating(strength))
+
+
 def merits(seasons: Seasons, options: Options) -> Floats:
+    if seasons.games.lineups is None:
+        today = options.today or int(seasons.games.day.max(initial=UNDATED))
+        weight = partial(_weights, today=today)
+        return minimise_many(seasons, Logistic, attrgetter("credit"), Prior(PENALTY), weight)
     if _is_uneven(seasons.games):
         # Each season has its own term for size, which a stack would share.
         distinct, which = seasons.distinct()
@@ -84,6 +102,7 @@ SKILL = System(
     title="Skill",
     fit=fit,
     merits=merits,
+    one_more=one_more,
     refitter=refitter,
     rating=Column("rating", "Skill", ".0f"),
     shapes=frozenset(Shape),

@@ -11,7 +11,7 @@ from docs.generate_systems import PAGE, render
 from rating.games import Games, StageCode
 from rating.seasons import Seasons
 from rating.system import Options, Unsuitable, ranks
-from rating.systems import SYSTEMS, rate, rate_seasons
+from rating.systems import SYSTEMS, own_table, rate, rate_one_more, rate_seasons
 from tests.rating.leagues import league
 
 VARIANTS = [(name, model) for name, system in SYSTEMS.items() for model in (None, *system.models)]
@@ -221,6 +221,34 @@ def test_each_season_keeps_or_drops_the_npi_bonus_on_its_own():
     assert {bool(fit.notes) for fit in fits} == {True, False}
     together = rate_seasons(SYSTEMS["npi"], seasons, Options())
     np.testing.assert_allclose(together, [fit.merit for fit in fits], atol=1e-7)
+
+
+@pytest.mark.parametrize("name", [name for name in SYSTEMS if own_table(name).one_more])
+@pytest.mark.parametrize(("teams", "count"), [(4, 9), (12, 30), (12, 200), (100, 1_000)])
+def test_one_more_game_ends_at_the_ranks_of_a_fresh_fit(name, teams, count):
+    system = own_table(name)
+    for seed in range(4):
+        games = generate_league(teams, count, seed=seed, ties=0.1).compact()[0]
+        if seed == 3:  # The last to be entered was not the last to be played.
+            games = games.select(np.roll(np.arange(count), count // 2))
+        before = rate(system, games.select(slice(-1)), Options())
+        quick, fresh = (
+            rate_one_more(system, games, Options(), before),
+            rate(system, games, Options()),
+        )
+        assert ranks(quick.merit).tolist() == ranks(fresh.merit).tolist()
+        if name in ("elo", "skill"):
+            assert quick.rating == pytest.approx(fresh.rating, abs=1e-6)
+
+
+def test_newtons_method_ends_where_the_rounds_of_the_npi_do(monkeypatch):
+    leagues = [generate_league(14, 14 + 2 * seed, seed=seed, ties=0.1) for seed in range(40)]
+    quick = [rate(SYSTEMS["npi"], games, Options()) for games in leagues]
+    monkeypatch.setattr("rating.systems.npi.NEWTON_STEPS", 0)
+    for games, fit in zip(leagues, quick, strict=True):
+        plain = rate(SYSTEMS["npi"], games, Options())
+        assert fit.notes == plain.notes
+        assert fit.merit == pytest.approx(plain.merit, abs=1e-7)
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

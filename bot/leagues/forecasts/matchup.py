@@ -3,7 +3,6 @@
 import asyncio
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from statistics import fmean
@@ -11,18 +10,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from bot.leagues.change_set import ChangeSet
 from bot.leagues.forecasts.fitted import forecast_of, rated_games
 from bot.leagues.forecasts.game_day import PLAIN_STAGES
+from bot.leagues.forecasts.prospects import Prospect, prospects
 from bot.leagues.game_arrays import SITES
 from bot.leagues.season import Lineup, Season
 from bot.leagues.season_cache import SeasonCache
-from bot.leagues.standings import Standings, compute, is_ladder, standings_if_any
+from bot.leagues.standings import Standings, is_ladder, standings_if_any
 from bot.leagues.tables.head_to_head import HeadToHead, head_to_head
 from rating.groups import met_groups
-from rating.system import Unsuitable
-from rating.systems import own_table
-from storage.records import NO_SCORES, Game, Home, Side, Stage, State, Team, Winner
+from storage.records import NO_SCORES, Game, Home, Side, Stage, Team, Winner
 
 if TYPE_CHECKING:
     from rating.forecast.model import Forecast
@@ -143,15 +140,25 @@ async def forecast_matchup(
     """Of two sides."""
     (first, second), divisions = sides, _divisions(sides)
     fixture = Game(sides=tuple(map(Side, _numbers(sides))), home=home)
+    scheduled = _fixtures_between(season, first + second)
     if fixture.is_duel and asof is None:
-        fixture = _as_stored(season, fixture, first + second, today)
+        fixture = _as_stored(season, fixture, scheduled, today)
 
     async def work() -> Matchup:
         forecast = await forecast_of(season, cache, divisions, asof)
         tables = {name: await standings_if_any(season, name, asof=asof) for name in divisions}
         if fixture.stage is not Stage.REGULAR:
             forecast = forecast.without_ties()
-        game = _Hypothetical(season, fixture, first, second, forecast, asof, day=asof or today)
+        game = _Hypothetical(
+            season=season,
+            fixture=fixture,
+            stored=next(iter(scheduled), None),
+            first=first,
+            second=second,
+            forecast=forecast,
+            asof=asof,
+            day=asof or today,
+        )
         return await asyncio.to_thread(game.matchup, tables)
 
     return await season.memo.get(("matchup", fixture, asof, today), work)
@@ -187,21 +194,23 @@ def _least_known(forecast: "Forecast", teams: Iterable[Team]) -> LeastKnown:
     return LeastKnown(team, int(forecast.played[team.number]))
 
 
-def _next_meeting(season: Season, teams: Lineup, since: dt.date | None = None) -> Game | None:
+def _fixtures_between(season: Season, teams: Lineup) -> list[Game]:
+    """Of one against one, the earliest first."""
+    if not season.columns.to_play.any():
+        return []
     games = (game for game in season.live_games(*teams) if game.is_fixture and game.is_duel)
-    if since:
-        games = (game for game in games if (game.date or since) >= since and not game.postponed)
-    return min(games, key=lambda game: game.date or dt.date.max, default=None)
+    return sorted(games, key=lambda game: game.date or dt.date.max)
 
 
-def _as_stored(season: Season, fixture: Game, teams: Lineup, today: dt.date) -> Game:
+def _as_stored(season: Season, fixture: Game, scheduled: list[Game], today: dt.date) -> Game:
     """As their coming fixture has it, unless another site was typed.
 
     A playoff lends its stage in any case, and is the next game even when it is overdue.
     """
-    stored = _next_meeting(season, teams)
-    if stored is None or stored.stage in PLAIN_STAGES:
-        stored = _next_meeting(season, teams, since=today)
+    stored = next(iter(scheduled), None)
+    if stored and stored.stage in PLAIN_STAGES:
+        coming = (game for game in scheduled if (game.date or today) >= today)
+        stored = next((game for game in coming if not game.postponed), None)
     if stored is None:
         return fixture
     if season.team(stored.first).number != fixture.first:
@@ -219,6 +228,8 @@ class _Hypothetical:
 
     season: Season
     fixture: Game
+    stored: Game | None
+    """The scheduled game that it stands for."""
     first: Lineup
     second: Lineup
     forecast: "Forecast"
@@ -235,17 +246,18 @@ class _Hypothetical:
         found = contest(self.forecast, _numbers([self.first, self.second]), self.site)
         win, loss = found.first.tolist()
         games = rated_games(self.season, tables, self.asof)
-        if_first, if_second = (self._tables_after(won, list(tables)) for won in _WINNERS)
+        after = self._prospects(tables)
+        one, other = self.first[0].division, self.second[0].division
         return Matchup(
             season=self.season,
             asof=self.asof,
             fixture=self.fixture,
-            first=_contender(self.first, self.site, win, [tables, if_first, if_second]),
-            second=_contender(self.second, -self.site, loss, [tables, if_second, if_first]),
+            first=_contender(self.first, self.site, win, tables[one], *after[one]),
+            second=_contender(self.second, -self.site, loss, tables[other], *after[other][::-1]),
             tie=found.tie,
             margin=found.margin,
             scores=found.scores,
-            table_chance=self._table_chance(tables[self.first[0].division]),
+            table_chance=self._table_chance(tables[one]),
             least_known=_least_known(self.forecast, self.first + self.second),
             are_linked=len(set(met_groups(games)[self.fixture.members].tolist())) == 1,
             has_home_games=bool(games.site.any()),
@@ -261,20 +273,17 @@ class _Hypothetical:
         first, second = table.place[numbers, None]
         return float(table.fit.chance(first, second, np.array([self.site]))[0])
 
-    def _tables_after(self, winner: Winner, divisions: Sequence[str]) -> dict[str, Standings]:
+    def _prospects(
+        self, tables: Mapping[str, Standings | None]
+    ) -> dict[str, Sequence[Prospect | None]]:
+        """By division: after a win by the first side, and by the second."""
         if not self.season.has_results(self.first[0].division, self.asof):
-            return {}
-        change_set = ChangeSet(self.season)
-        change_set.add_game(self._won_by(winner))
-        # A head-to-head tiebreak would go on waiting for the fixture that this game stands for.
-        if stored := _next_meeting(self.season, self.first + self.second):
-            change_set.change_game(stored._replace(state=State.VOID))
-        season, tables = change_set.applied(), {}
-        for division in divisions:
-            with suppress(Unsuitable):
-                system = own_table(season.settings.system)
-                tables[division] = compute(season, division, system, None, self.asof)
-        return tables
+            return dict.fromkeys(tables, (None, None))
+        endings = [self._won_by(winner) for winner in _WINNERS]
+        return {
+            name: prospects(self.season, name, table, endings, fixture=self.stored, asof=self.asof)
+            for name, table in tables.items()
+        }
 
     def _won_by(self, winner: Winner) -> Game:
         """By a typical score. No system that rates line-ups reads one."""
@@ -289,14 +298,20 @@ class _Hypothetical:
 
 
 def _contender(
-    members: Lineup, site: float, chance: float, tables: Sequence[Mapping[str, Standings | None]]
+    members: Lineup,
+    site: float,
+    chance: float,
+    table: Standings | None,
+    won: Prospect | None,
+    lost: Prospect | None,
 ) -> Contender:
-    """`tables` are those of now, after a win and after a loss."""
-    now, won, lost = (of.get(members[0].division) for of in tables)
+    now, numbers = table and Prospect.of(table), [team.number for team in members]
     stakes, swing = Stakes(), None
     if len(members) == 1:
-        stakes = Stakes(*(of.rank_of(members[0]) if of else None for of in (now, won, lost)))
-    if now and won and lost and is_ladder(now.system):
-        was, high, low = (fmean(map(of.ladder_rating, members)) for of in (now, won, lost))
+        stakes = Stakes(
+            *(of.rank.item(numbers[0]) or None if of else None for of in (now, won, lost))
+        )
+    if table and now and won and lost and is_ladder(table.system):
+        was, high, low = (fmean(of.ladder_rating[numbers].tolist()) for of in (now, won, lost))
         swing = RatingSwing(high - was, low - was)
-    return Contender(members, site, chance, now, stakes, swing)
+    return Contender(members, site, chance, table, stakes, swing)

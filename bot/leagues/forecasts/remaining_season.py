@@ -7,7 +7,7 @@ import numpy as np
 from bot.errors import Refusal
 from bot.leagues.points_season import PointsSeason
 from bot.leagues.season import Season
-from bot.leagues.standings import idle_since
+from bot.leagues.standings import idle_teams
 from rating.forecast.model import Forecast
 from rating.forecast.simulation import SimulationSetup
 from rating.games import UNDATED, Ints
@@ -60,7 +60,7 @@ def remaining_season(season: Season, division: str, forecast: Forecast) -> Remai
     recorded = season.in_table(division, season.recorded(division)).games
     to_play = fixtures.games.per_team()
     total = (recorded.per_team() + to_play)[numbers]
-    idle = idle_since(recorded, settings.days_until_idle(settings.system)) != UNDATED
+    idle = idle_teams(recorded, settings.days_until_idle(settings.system))
     own = (season.teams.in_division(division) & ~season.teams.retired_by(season.number))[numbers]
     listed = own & (total >= settings.min_games) & ~(idle & (to_play == 0))[numbers]
     if not listed.any():

@@ -7,8 +7,7 @@ import numpy as np
 
 from bot.leagues.season import Lineup, Season
 from bot.leagues.standings import Record
-from bot.leagues.tables.encounters import Encounters, encounters
-from rating.games import Ints
+from bot.leagues.tables.encounters import encounters
 from storage.records import Game
 
 LATEST_MEETINGS = 3
@@ -28,21 +27,18 @@ class HeadToHead:
 def head_to_head(
     season: Season, first: Lineup, second: Lineup, asof: dt.date | None = None
 ) -> HeadToHead:
-    (one, numbers), (other, _) = _schedule(season, first, asof), _schedule(season, second, asof)
+    recorded = season.select(season.results_of(first[0], asof) | season.results_of(second[0], asof))
+    one, other = (
+        encounters(recorded.games, [team.number for team in of]) for of in (first, second)
+    )
     met = one.facing([team.number for team in second])
-    common = np.intersect1d(one.opponents, other.opponents)
-    latest = numbers[one.game[met]][::-1][:LATEST_MEETINGS].tolist()
+    common = one.has_faced & other.has_faced
+    latest = recorded.numbers[one.game[met]][::-1][:LATEST_MEETINGS].tolist()
     return HeadToHead(
         season=season,
         sides=(first, second),
         record=Record.of(one.outcome[met]),
         latest=[season.games[number] for number in latest],
-        common_opponents=len(common),
+        common_opponents=int(np.count_nonzero(common)),
         against_common=(one.against(common), other.against(common)),
     )
-
-
-def _schedule(season: Season, side: Lineup, asof: dt.date | None) -> tuple[Encounters, Ints]:
-    """With the ids of the games."""
-    recorded = season.select(season.results_of(side[0], asof))
-    return encounters(recorded.games, [team.number for team in side]), recorded.numbers

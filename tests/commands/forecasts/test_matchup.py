@@ -135,3 +135,19 @@ async def test_the_games_of_a_set_count(chat):
     await chat.ok("/result Ana beat Cy 6-0 6-1", "/result Ben beat Cy 7-6 7-5")
     win, _, loss, _ = await chances(chat, "Ana vs Ben")
     assert win > loss + 0.05
+
+
+@pytest.mark.parametrize("system", ["skill", "elo", "krach", "npi", "net", "rpi"])
+@pytest.mark.parametrize("rule", ["min_games:6", "idle_days:3"])
+async def test_stakes_are_those_of_a_table_made_anew(league, monkeypatch, system, rule):
+    await league.ok("/result Moles beat Foxes by forfeit", f"/league set system:{system} {rule}")
+    games = ["Otters @ Badgers", "Herons vs Foxes asof:2026-02-23", "Otters & Foxes vs Herons"]
+
+    async def replies():
+        return [(await league.ok(f"/matchup {game}")).text() for game in games]
+
+    quick = await replies()
+    monkeypatch.setattr("bot.leagues.forecasts.prospects._only_adds_to", lambda *_: False)
+    await league.ok("/league set min_games:2", "/undo")  # Nothing stays cached.
+    assert await replies() == quick
+    assert "with a win" in "".join(quick) or "win or lose" in "".join(quick)
