@@ -18,7 +18,7 @@ _REJECTIONS = (*api.DEAD_TOKEN, "missing_scope", "not_allowed_token_type", "not_
 
 
 @dataclass(frozen=True)
-class _Kind:
+class _TokenKind:
     variable: str
     prefix: str
     source: str
@@ -42,8 +42,10 @@ class _Kind:
         )
 
 
-_BOT = _Kind("SLACK_BOT_TOKEN", "xoxb-", "install it under Install App, and copy the bot token")
-_APP = _Kind(
+_BOT = _TokenKind(
+    "SLACK_BOT_TOKEN", "xoxb-", "install it under Install App, and copy the bot token"
+)
+_APP = _TokenKind(
     "SLACK_APP_TOKEN",
     "xapp-",
     "turn on Socket Mode, and under Basic Information generate an app-level token with the scope "

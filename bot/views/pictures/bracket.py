@@ -23,7 +23,7 @@ def bracket_picture(odds: BracketOdds) -> Picture:
     season, draw, prospects = odds.season, odds.draw, odds.prospects
     label = title_of(season, draw.divisions[0] if len(draw.divisions) == 1 else "")
 
-    def lines() -> dict[int, BracketSlot]:
+    def slots() -> dict[int, BracketSlot]:
         titles = zip(prospects.teams.tolist(), prospects.through[:, -1].tolist(), strict=True)
         return {
             number: BracketSlot(
@@ -33,8 +33,8 @@ def bracket_picture(odds: BracketOdds) -> Picture:
         }
 
     def favourites() -> list[BracketSlot]:
-        alive = [line for line in lines().values() if line.chance]
-        return sorted(alive, key=lambda line: (-line.chance, line.seed))[:FAVOURITES]
+        alive = [slot for slot in slots().values() if slot.chance]
+        return sorted(alive, key=lambda slot: (-slot.chance, slot.seed))[:FAVOURITES]
 
     async def card() -> BracketCard:
         rounds = odds.rounds
@@ -47,7 +47,7 @@ def bracket_picture(odds: BracketOdds) -> Picture:
             f"Shown from the last {2**shown}." if rounds > shown else "",
             f"{words.counted(prospects.played, 'game')} played." if prospects.played else "",
         ]
-        final = _tree(odds, lines(), shown)
+        final = _tree(odds, slots(), shown)
         return BracketCard(frame(season, label, "Bracket", *notes), favourites(), final)
 
     def describe() -> str:
@@ -97,7 +97,7 @@ def score_of(odds: BracketOdds, pick: BracketPick) -> str | None:
     return "" if own is None or other is None else score(own, other)
 
 
-def _tree(odds: BracketOdds, lines: dict[int, BracketSlot], shown: int) -> BracketSlot:
+def _tree(odds: BracketOdds, entrants: dict[int, BracketSlot], shown: int) -> BracketSlot:
     draw, prospects = odds.draw, odds.prospects
     picks = {frozenset((pick.winner, pick.loser)): pick for pick in prospects.likeliest}
 
@@ -109,10 +109,10 @@ def _tree(odds: BracketOdds, lines: dict[int, BracketSlot], shown: int) -> Brack
         region = region_of(slot)
         heading = "" if within else region
         if isinstance(slot, int):
-            return lines[slot]._replace(region=heading)
+            return entrants[slot]._replace(region=heading)
         feeders = tuple(played_out(feeder, rounds - 1, region) for feeder in slot)
         pick = picks[frozenset(feeder.team for feeder in feeders)]
-        winner = lines[pick.winner]._replace(region=heading)
+        winner = entrants[pick.winner]._replace(region=heading)
         game = winner._replace(chance=pick.chance, feeders=feeders, score=score_of(odds, pick))
         return game if rounds > 0 else winner
 

@@ -34,19 +34,23 @@ def odds_picture(
 ) -> Picture:
     season, division = odds.season, odds.division
 
-    goals = [*["Bid"] * bool(odds.field), *map(_goal, odds.lines)]
+    places = list(map(_goal, odds.lines))
+    goals = ["Bid", *places] if odds.field else places
 
     def line(each: TeamOdds, table: Standings | None) -> TableLine:
         row = table.row(each.team) if table else None
         so_far = record_cell(row, table) if table and row else ""
         if odds.points and row:
             so_far = figure(row.rating, season.settings.sport)
-        bid = odds.field and odds.field.of(each.team)
+        chances = list(each.chances.values())
+        if odds.field:
+            candidate = odds.field.of(each.team)
+            chances.insert(0, candidate.p_in if candidate else 0)
         return TableLine(
             rank=row.rank if row else None,
             name=each.team.name,
             cells=[so_far, f"{each.mean_rank:.1f}"],
-            chances=[*[bid.p_in if bid else 0] * bool(odds.field), *each.chances.values()],
+            chances=chances,
             percents=[*bid_percents(odds, each), *percents(each)],
             is_marked=focus is not None and each.team.number == focus.number,
         )
@@ -73,7 +77,7 @@ def odds_picture(
 
     def describe() -> str:
         teams = words.listed(map(in_words, shown), DESCRIBED_TEAMS)
-        finish = " / ".join(["with a bid"] * bool(odds.field) + [*map(_goal, odds.lines)]).lower()
+        finish = " / ".join(["with a bid", *places] if odds.field else places).lower()
         return f"Season odds in {title_of(season, division)}. Chances to finish {finish}: {teams}."
 
     return Picture("odds.png", describe, card, season.league.id)

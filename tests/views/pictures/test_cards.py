@@ -38,11 +38,11 @@ def lettered(draw, monkeypatch):
     """Draws a card, checks that no text is tiny, cut off or overlapped, and returns the text."""
     written, write = [], Canvas.text
 
-    def recording(canvas, x, y, text, type, *rest, **named):
-        width = write(canvas, x, y, text, type, *rest, **named)
+    def recording(canvas, x, y, text, style, *rest, **named):
+        width = write(canvas, x, y, text, style, *rest, **named)
         left = x - width * named.get("align", rest[1] if len(rest) > 1 else 0)
         if text:
-            written.append((text, type.size, left, left + width, y))
+            written.append((text, style.size, left, left + width, y))
         return width
 
     def check(card):

@@ -107,9 +107,9 @@ def test_long_names_that_differ_still_differ(lettering):
 @settings(max_examples=40)
 @given(st.text(st.sampled_from("".join(SCRIPTS) + "Wil$`"), min_size=1, max_size=80))
 def test_any_name_fits_its_room(lettering, name):
-    lines, type = lettering.fit(name, NAME, 100, lines=2)
+    lines, style = lettering.fit(name, NAME, 100, lines=2)
     assert len(lines) <= 2
-    assert max(lettering.width(line, type) for line in lines) <= 101
+    assert max(lettering.width(line, style) for line in lines) <= 101
 
 
 @pytest.mark.parametrize(

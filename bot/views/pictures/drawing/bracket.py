@@ -5,6 +5,7 @@ A solid line and a score are a result. A prediction has a dashed line, a dim nam
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bot.views.cards import BracketCard, BracketSlot
 from bot.views.pictures.drawing.canvas import (
@@ -28,14 +29,14 @@ from bot.views.pictures.drawing.canvas import (
     Colour,
 )
 from bot.views.pictures.drawing.fonts import Weight
-from bot.views.pictures.drawing.lettering import Lettering, Type
+from bot.views.pictures.drawing.lettering import Lettering, TextStyle
 from bot.words import percent
 
 ONE_SIDED_ROUNDS = 4
 """A larger bracket is drawn from both sides, with no room to name each game's winner."""
 WIDE = 400
 DASH = 3
-TINY = Type(8.5, Weight.STRONG)
+TINY = TextStyle(8.5, Weight.STRONG)
 SEED_ROOM = 17
 FAVOURITE_ROW = 25
 
@@ -52,18 +53,18 @@ def draw(lettering: Lettering, card: BracketCard) -> bytes:
     y = canvas.section(
         y, "How it went" if is_over else "The likeliest bracket: dashes are predictions"
     )
-    names = _names(final)
+    tree_of = partial(Tree, canvas, final.team, _names(final), y=y)
     if rounds <= ONE_SIDED_ROUNDS:
         step = min(canvas.inner / (rounds + 1.7), 84)
         room = canvas.inner - rounds * step
-        tree = Tree(canvas, final.team, names, MARGIN, 1, room, step, 30 if rounds < 4 else 25, y)
+        tree = tree_of(edge=MARGIN, way=1, room=room, step=step, row=30 if rounds < 4 else 25)
         tree.grow(final, rounds)
         return canvas.finished(tree.y, card.frame)
     step, row = (14, 25) if rounds == ONE_SIDED_ROUNDS + 1 else (11, 17)
     room = canvas.inner / 2 - (rounds - 0.5) * step
     ends, bottom = [], y
     for half, edge, way in zip(final.feeders, (MARGIN, canvas.right), (1, -1), strict=True):
-        tree = Tree(canvas, final.team, names, edge, way, room, step, row, y, is_tight=True)
+        tree = tree_of(edge=edge, way=way, room=room, step=step, row=row, is_tight=True)
         x, level = tree.grow(half, rounds - 1)
         ends.append((x, level, tree.colour(half, final)))
         bottom = max(bottom, tree.y)
@@ -137,8 +138,11 @@ class Tree:
     way: int
     """1 to grow rightward, -1 leftward."""
     room: float
+    """For the entrants' names."""
     step: float
+    """A round's width."""
     row: float
+    """An entrant's height."""
     y: float
     is_tight: bool = False
 
@@ -175,13 +179,13 @@ class Tree:
     def _entrant(self, slot: BracketSlot, align: float) -> tuple[float, float]:
         canvas, middle = self.canvas, self.y + self.row / 2
         self.y += self.row
-        type = Type(11.5 if self.is_tight else 13, Weight.STRONG)
+        style = TextStyle(11.5 if self.is_tight else 13, Weight.STRONG)
         room = self.room - SEED_ROOM - (2 if self.is_tight else 10)
-        name = canvas.lettering.fit(slot.name, type, room, int(self.row // 12), self.names)
+        name = canvas.lettering.fit(slot.name, style, room, int(self.row // 12), self.names)
         colour = GOLD if slot.team == self.champion else TEXT if slot.chance else MUTED
         canvas.text(self.edge + self.way * 6, middle, str(slot.seed), SMALL, MUTED, CENTRE)
         canvas.block(self.edge + self.way * SEED_ROOM, middle, name, colour, align)
-        width = max(canvas.lettering.width(line, name.type) for line in name.lines)
+        width = max(canvas.lettering.width(line, name.style) for line in name.lines)
         return self.edge + self.way * (SEED_ROOM + width + 5), middle
 
     def _score(self, scores: list[str], x: float, y: float) -> None:
@@ -194,8 +198,8 @@ class Tree:
     def _winner(self, slot: BracketSlot, x: float, y: float) -> None:
         canvas, is_played = self.canvas, slot.score is not None
         colour = MUTED if not is_played else GOLD if slot.team == self.champion else TEXT
-        type = Type(12, Weight.STRONG if is_played else Weight.PLAIN)
-        name = canvas.lettering.fit(slot.name, type, self.step - 7, 2, self.names)
+        style = TextStyle(12, Weight.STRONG if is_played else Weight.PLAIN)
+        name = canvas.lettering.fit(slot.name, style, self.step - 7, 2, self.names)
         canvas.block(x + 4, y - 3 - 5.6 * len(name.lines), name, colour)
         below = percent(slot.chance) if slot.score is None else slot.score
         canvas.text(x + 4, y + 8.5, below, SMALL, TEXT if is_played else MUTED)

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from bot.views.cards import Frame
 from bot.views.pictures.drawing.fonts import Weight
-from bot.views.pictures.drawing.lettering import SCALE, Fitted, Lettering, Type
+from bot.views.pictures.drawing.lettering import SCALE, Fitted, Lettering, TextStyle
 
 Colour = tuple[int, int, int]
 Paint = Colour | Image.Image
@@ -26,11 +26,11 @@ GREEN = (74, 214, 150)
 RED = (255, 122, 122)
 OUTCOMES = {"W": GREEN, "L": RED, "T": MUTED, "D": MUTED}
 
-TITLE = Type(26, Weight.HEAVY)
-NAME = Type(14, Weight.STRONG)
-BODY = Type(13)
-SMALL = Type(11)
-LABEL = Type(10.5, Weight.STRONG)
+TITLE = TextStyle(26, Weight.HEAVY)
+NAME = TextStyle(14, Weight.STRONG)
+BODY = TextStyle(13)
+SMALL = TextStyle(11)
+LABEL = TextStyle(10.5, Weight.STRONG)
 
 PHONE = 360
 MARGIN = 16
@@ -74,15 +74,21 @@ class Canvas:
         self._stamps.append((colour, (left, top, left + mask.width, top + mask.height), mask))
 
     def text(
-        self, x: float, y: float, text: str, type: Type, colour: Colour = TEXT, align: float = LEFT
+        self,
+        x: float,
+        y: float,
+        text: str,
+        style: TextStyle,
+        colour: Colour = TEXT,
+        align: float = LEFT,
     ) -> float:
         """Centred on `y` by the height of its capitals. Returns its width."""
         if not text:
             return 0
-        width = self.lettering.width(text, type)
-        baseline = round((y + _CAPITAL * type.size / 2) * SCALE)
+        width = self.lettering.width(text, style)
+        baseline = round((y + _CAPITAL * style.size / 2) * SCALE)
         left = round((x - align * width) * SCALE)
-        for ink in self.lettering.inks(text, type):
+        for ink in self.lettering.inks(text, style):
             paint = ink.mask if ink.has_colours else colour
             self._stamp(paint, left + ink.left, baseline - ink.above_baseline, ink.mask)
         return width
@@ -92,8 +98,8 @@ class Canvas:
     ) -> None:
         """Lines centred as a whole on `y`."""
         for place, line in enumerate(fitted.lines):
-            offset = (place - (len(fitted.lines) - 1) / 2) * fitted.type.size * _LEADING
-            self.text(x, y + offset, line, fitted.type, colour, align)
+            offset = (place - (len(fitted.lines) - 1) / 2) * fitted.style.size * _LEADING
+            self.text(x, y + offset, line, fitted.style, colour, align)
 
     def box(
         self, x: float, y: float, width: float, height: float, colour: Colour, radius: float = 0
@@ -144,7 +150,7 @@ class Canvas:
 
     def outcome(self, x: float, y: float, letter: str) -> None:
         self.dot(x, y, 9, OUTCOMES[letter])
-        self.text(x, y, letter, Type(11, Weight.HEAVY), GROUND, CENTRE)
+        self.text(x, y, letter, TextStyle(11, Weight.HEAVY), GROUND, CENTRE)
 
     def section(self, y: float, heading: str) -> float:
         """Returns where its content starts."""
@@ -155,9 +161,11 @@ class Canvas:
         """Returns its height."""
         room = room or self.inner
         self.box(0, 0, self.width, 4, BLUE)
-        self.block(MARGIN, 24, self.lettering.fit(frame.label, Type(12, Weight.STRONG), room), BLUE)
+        self.block(
+            MARGIN, 24, self.lettering.fit(frame.label, TextStyle(12, Weight.STRONG), room), BLUE
+        )
         title = self.lettering.fit(frame.title, TITLE, room, lines=3)
-        height = max(len(title.lines) * title.type.size * _LEADING, TITLE.size + 4)
+        height = max(len(title.lines) * title.style.size * _LEADING, TITLE.size + 4)
         self.block(MARGIN, 35 + height / 2, title)
         return 35 + height + 8
 

@@ -36,7 +36,7 @@ class Elision:
         """With this many characters of its start."""
         kept = {*range(count), *(at for word in self._telling if word.start > 0 for at in word)}
         pieces = (
-            cluster if at in kept else "… " * (at - 1 in kept)
+            cluster if at in kept else "… " if at - 1 in kept else ""
             for at, cluster in enumerate(self.clusters)
         )
         return "".join(pieces).replace(" …", "…").strip()

@@ -20,7 +20,7 @@ from bot.views.pictures.drawing.canvas import (
     Canvas,
 )
 from bot.views.pictures.drawing.fonts import Weight
-from bot.views.pictures.drawing.lettering import Lettering, Type
+from bot.views.pictures.drawing.lettering import Lettering, TextStyle
 
 MOST_COLUMNS = 3
 """More could not be read on a phone, so the later rounds go on below."""
@@ -29,7 +29,7 @@ TALLEST_ROUND = 16
 GAP = 12
 LINE = 18
 ROW = 2 * LINE + 15
-TINY = Type(9.5)
+TINY = TextStyle(9.5)
 
 
 def draw(lettering: Lettering, card: KnockoutCard) -> bytes:
@@ -143,8 +143,8 @@ class _Part:
                 canvas.block(left + 5, y, fit(side.name, TINY, self.width - 10), MUTED)
             return
         colour = GOLD if side.is_marked else MUTED if side.won is False else TEXT
-        type = Type(11.5, Weight.HEAVY if side.won else Weight.PLAIN)
+        style = TextStyle(11.5, Weight.HEAVY if side.won else Weight.PLAIN)
         canvas.text(left + 17, y, str(side.seed), TINY, MUTED, RIGHT)
-        score = canvas.text(left + self.width - 5, y, side.score, type, colour, RIGHT)
-        name = fit(side.name, type, self.width - 30 - score, others=self.names)
+        score = canvas.text(left + self.width - 5, y, side.score, style, colour, RIGHT)
+        name = fit(side.name, style, self.width - 30 - score, others=self.names)
         canvas.block(left + 21, y, name, colour)

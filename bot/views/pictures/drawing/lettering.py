@@ -28,7 +28,7 @@ _AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=[^\W\d])")
 _FIGURES = re.compile(r"[\d.,+-]+")
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
     weight: Weight = Weight.PLAIN
 
@@ -47,7 +47,7 @@ class Run(NamedTuple):
 
 class Fitted(NamedTuple):
     lines: Sequence[str]
-    type: Type
+    style: TextStyle
 
 
 class Lettering:
@@ -81,31 +81,31 @@ class Lettering:
         # The marks keep the spaces beside an emoji on that side of their run.
         return [run if run.is_emoji else Run(f"\u200f{run.text}\u200f") for run in runs[::-1]]
 
-    def _set(self, text: str, type: Type) -> tuple[FT2Font, float]:
+    def _set(self, text: str, style: TextStyle) -> tuple[FT2Font, float]:
         # Columns of figures line up, while the digits in a name keep their natural widths.
         features = ("tnum",) if _FIGURES.fullmatch(text) else ()
         # The closing space marks where the text ends, at the right whichever way it runs.
         closed = f"{isolated(text)} "
-        font = self._fonts.covering(closed, type.weight)
-        font.set_size(type.size, 72 * SCALE)
-        places = font.set_text(closed, flags=LoadFlags.NO_HINTING, features=features)  # type: ignore[arg-type]
+        font = self._fonts.covering(closed, style.weight)
+        font.set_size(style.size, 72 * SCALE)
+        places = font.set_text(closed, flags=LoadFlags.NO_HINTING, features=features)  # type: ignore[arg-style]
         return font, float(places[-1, 0]) / _SUBPIXELS / SCALE
 
-    def _width(self, text: str, type: Type) -> float:
+    def _width(self, text: str, style: TextStyle) -> float:
         return sum(
-            _EMOJI_SIDE * type.size if run.is_emoji else self._set(run.text, type)[1]
+            _EMOJI_SIDE * style.size if run.is_emoji else self._set(run.text, style)[1]
             for run in self._runs(text)
         )
 
-    def _inks(self, text: str, type: Type) -> list[Ink]:
-        inks, left, em = [], 0.0, type.size * SCALE
+    def _inks(self, text: str, style: TextStyle) -> list[Ink]:
+        inks, left, em = [], 0.0, style.size * SCALE
         for run in self._runs(text):
             if run.is_emoji:
                 image = self._emoji.image(run.text, round(_EMOJI_SIDE * em))
                 inks.append(Ink(image, round(left), round(_EMOJI_RISE * em), has_colours=True))
                 left += _EMOJI_SIDE * em
                 continue
-            font, width = self._set(run.text, type)
+            font, width = self._set(run.text, style)
             font.draw_glyphs_to_bitmap()
             mask = Image.fromarray(font.get_image().copy())
             start = round(left + font.get_bitmap_offset()[0] / _SUBPIXELS)
@@ -115,21 +115,21 @@ class Lettering:
         return inks
 
     def fit(
-        self, text: str, type: Type, room: float, lines: int = 1, others: Sequence[str] = ()
+        self, text: str, style: TextStyle, room: float, lines: int = 1, others: Sequence[str] = ()
     ) -> Fitted:
         """Set smaller, wrapped, abbreviated, and only then cut, so as to differ from `others`."""
-        small = type._replace(size=min(type.size, max(SMALLEST, round(0.72 * type.size))))
-        width = self.width(text, type)
+        small = style._replace(size=min(style.size, max(SMALLEST, round(0.72 * style.size))))
+        width = self.width(text, style)
         if width <= room:
-            return Fitted([text], type)
-        size = int(2 * type.size * room / width) / 2
+            return Fitted([text], style)
+        size = int(2 * style.size * room / width) / 2
         if size >= small.size:
-            return Fitted([text], type._replace(size=size))
+            return Fitted([text], style._replace(size=size))
         wrapped = self.wrap(text, small, room)
         if len(wrapped) > lines or " ".join(wrapped) != text:
             for form in distinct_forms(text, others):
                 if self.width(form, small) <= room:
-                    return self.fit(form, type, room)
+                    return self.fit(form, style, room)
         if len(wrapped) > lines:
             name = Elision(text, others)
 
@@ -140,38 +140,38 @@ class Lettering:
             wrapped = wrapped_at(max(bisect(counts, lines, key=lambda n: len(wrapped_at(n))), 1))
         return Fitted(wrapped[:lines], small)
 
-    def wrap(self, text: str, type: Type, room: float) -> list[str]:
+    def wrap(self, text: str, style: TextStyle, room: float) -> list[str]:
         """At spaces, or hyphens. An overlong word is cut, unless its script has no spaces."""
         lines = [""]
-        for gap, word in self._words(text, type, room):
+        for gap, word in self._words(text, style, room):
             if word.rstrip("…").isascii() and len(word) <= LONGEST_WORD:
-                word = self._cut(word, type, room)
+                word = self._cut(word, style, room)
             joined = f"{lines[-1]}{gap}{word}".lstrip()
-            if self.width(joined, type) <= room:
+            if self.width(joined, style) <= room:
                 lines[-1] = joined
-            elif self.width(word, type) <= room:
+            elif self.width(word, style) <= room:
                 lines.append(word)
             else:
-                lines[-1:] = self._broken(joined, type, room)
+                lines[-1:] = self._broken(joined, style, room)
         return lines
 
-    def _words(self, text: str, type: Type, room: float) -> Iterator[tuple[str, str]]:
+    def _words(self, text: str, style: TextStyle, room: float) -> Iterator[tuple[str, str]]:
         """Each with the gap before it."""
         for word in text.split():
-            parts = [word] if self.width(word, type) <= room else _AFTER_HYPHEN.split(word)
+            parts = [word] if self.width(word, style) <= room else _AFTER_HYPHEN.split(word)
             yield from (("" if place else " ", part) for place, part in enumerate(parts))
 
-    def _broken(self, text: str, type: Type, room: float) -> Iterator[str]:
+    def _broken(self, text: str, style: TextStyle, room: float) -> Iterator[str]:
         rest = list(iter_graphemes(text))
 
         def width_of(count: int) -> float:
-            return self.width("".join(rest[:count]), type)
+            return self.width("".join(rest[:count]), style)
 
         while rest:
             count = max(bisect(range(1, len(rest) + 1), room, key=width_of), 1)
             yield "".join(rest[:count]).strip()
             del rest[:count]
 
-    def _cut(self, word: str, type: Type, room: float) -> str:
+    def _cut(self, word: str, style: TextStyle, room: float) -> str:
         forms = (word, *(f"{word[:length]}…" for length in range(len(word) - 2, 0, -1)))
-        return next((form for form in forms if self.width(form, type) <= room), "…")
+        return next((form for form in forms if self.width(form, style) <= room), "…")

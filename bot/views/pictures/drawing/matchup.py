@@ -17,10 +17,10 @@ from bot.views.pictures.drawing.canvas import (
     Canvas,
 )
 from bot.views.pictures.drawing.fonts import Weight
-from bot.views.pictures.drawing.lettering import Lettering, Type
+from bot.views.pictures.drawing.lettering import Lettering, TextStyle
 
-SIDE = Type(21, Weight.HEAVY)
-CHANCE = Type(44, Weight.HEAVY)
+SIDE = TextStyle(21, Weight.HEAVY)
+CHANCE = TextStyle(44, Weight.HEAVY)
 ROW = 28
 SHORTEST_BAR = 4
 
@@ -46,7 +46,7 @@ def _sides(canvas: Canvas, y: float, card: MatchupCard) -> float:
     fit, room = canvas.lettering.fit, canvas.inner / 2 - 8
     names = [side.name for side in card.sides]
     fitted = [fit(name, SIDE, room, 3, names) for name in names]
-    height = max(24, *(1.12 * each.type.size * len(each.lines) for each in fitted))
+    height = max(24, *(1.12 * each.style.size * len(each.lines) for each in fitted))
     below = y + height + (12 if any(side.detail for side in card.sides) else 0)
     for side, name, x, colour, align in zip(
         card.sides, fitted, (MARGIN, canvas.right), (BLUE, GOLD), (LEFT, RIGHT), strict=True

@@ -132,10 +132,10 @@ def _line_if_any(canvas: Canvas, y: float, name: str | None) -> float:
 
 
 def _line(canvas: Canvas, y: float, name: str) -> None:
-    (label,), type = canvas.lettering.fit(
+    (label,), style = canvas.lettering.fit(
         name.removesuffix(BELOW).upper(), LABEL, canvas.inner - 40
     )
-    width = canvas.text(canvas.width / 2 + 5, y, label, type, GOLD, CENTRE) + 10
+    width = canvas.text(canvas.width / 2 + 5, y, label, style, GOLD, CENTRE) + 10
     canvas.arrow((canvas.width - width) / 2, y, GOLD, up=not name.endswith(BELOW))
     reach = (canvas.inner - width) / 2 - 2
     for left in (MARGIN - 6, canvas.right + 6 - reach):

@@ -91,14 +91,14 @@ def _name(canvas: Canvas, plot: Area, dots: Sequence[Dot], points: Sequence[Poin
     for dot, point in zip(dots, points, strict=True):
         rank = str(dot.rank or "")
         indent = canvas.lettering.width(rank, LABEL) + 2.5 * bool(rank)
-        (name,), type = canvas.lettering.fit(dot.name, LABEL, LABEL_ROOM, others=names)
+        (name,), style = canvas.lettering.fit(dot.name, LABEL, LABEL_ROOM, others=names)
         # A label that all but touches another dot would seem to be that one's.
         others = [each for each in points if each != point]
         roomy, tight = ([Area.around([at], RADIUS + gap) for at in others] for gap in (2.5, 0))
         free = (
             (spot, text)
             for text, dots_near in ((name, roomy), ("", roomy), ("", tight))
-            for spot in _spots(*point, indent + canvas.lettering.width(text, type))
+            for spot in _spots(*point, indent + canvas.lettering.width(text, style))
             if plot.holds(spot)
             and not any(map(spot.meets, [*taken, *dots_near]))
             and not any(map(Area.around([point, spot.nearest(point)]).meets, taken))
@@ -113,7 +113,7 @@ def _name(canvas: Canvas, plot: Area, dots: Sequence[Dot], points: Sequence[Poin
             if math.dist(*pointer) > 2 * RADIUS:
                 canvas.line(pointer, MUTED, 0.6)
             canvas.text(spot.left, spot.top + LABEL_HEIGHT / 2, rank, LABEL, GOLD)
-            canvas.text(spot.left + indent, spot.top + LABEL_HEIGHT / 2, text, type)
+            canvas.text(spot.left + indent, spot.top + LABEL_HEIGHT / 2, text, style)
     for point in points:
         canvas.dot(*point, RADIUS, BLUE)
     return crowded

@@ -23,10 +23,10 @@ from bot.views.pictures.drawing.canvas import (
     blend,
 )
 from bot.views.pictures.drawing.fonts import Weight
-from bot.views.pictures.drawing.lettering import Lettering, Type
+from bot.views.pictures.drawing.lettering import Lettering, TextStyle
 
-RANK = Type(40, Weight.HEAVY)
-FIGURE = Type(19, Weight.HEAVY)
+RANK = TextStyle(40, Weight.HEAVY)
+FIGURE = TextStyle(19, Weight.HEAVY)
 GAP = 6
 CHART_HEIGHT = 96
 FACT_HEIGHT = 25
@@ -121,7 +121,7 @@ def _form(canvas: Canvas, y: float, results: Sequence[GameLine]) -> float:
     for place, (result, opponent) in enumerate(zip(results, opponents, strict=True)):
         x, colour = MARGIN + place * (width + GAP), OUTCOMES.get(result.letter, MUTED)
         letter = "" if result.site == "of" else result.letter
-        text = fit(f"{letter} {result.score}".strip(), Type(13, Weight.HEAVY), width - 6)
+        text = fit(f"{letter} {result.score}".strip(), TextStyle(13, Weight.HEAVY), width - 6)
         canvas.box(x, y, width, 24, blend(GROUND, colour, 0.18), 6)
         canvas.block(x + width / 2, y + 12, text, colour, CENTRE)
         canvas.block(x + width / 2, y + 28.5 + 5.5 * len(opponent.lines), opponent, MUTED, CENTRE)
