@@ -88,7 +88,7 @@ class Lettering:
         closed = f"{isolated(text)} "
         font = self._fonts.covering(closed, style.weight)
         font.set_size(style.size, 72 * SCALE)
-        places = font.set_text(closed, flags=LoadFlags.NO_HINTING, features=features)  # type: ignore[arg-style]
+        places = font.set_text(closed, flags=LoadFlags.NO_HINTING, features=features)  # type: ignore[arg-type]
         return font, float(places[-1, 0]) / _SUBPIXELS / SCALE
 
     def _width(self, text: str, style: TextStyle) -> float:
