@@ -68,7 +68,7 @@ def _only_or_picked(context: Context, kind: str, names: list[str]) -> str:
 def named_division(context: Context, typed: str | None, season: Season | None = None) -> str | None:
     """An existing division. None, for any, where neither the sender nor the channel names one."""
     season = season or context.season
-    divisions = season.game_names or season.roster.divisions
+    divisions = _divisions(season)
     if typed is None:
         if context.channel_division is None and season.game_names and not _writes(context):
             return _game_in_question(context, season)
@@ -79,13 +79,17 @@ def named_division(context: Context, typed: str | None, season: Season | None = 
 
 
 def is_every_division(context: Context, typed: str | None, season: Season | None = None) -> bool:
-    """Unless a division goes by that very name."""
+    """Whether `all` was typed, and no division goes by that name."""
     divisions = (season or context.season).roster.divisions
     return typed is not None and _key(typed) == ALL and ALL not in map(_key, divisions)
 
 
 def every_division(season: Season) -> Sequence[str]:
-    return season.game_names or season.roster.divisions or ("",)
+    return _divisions(season) or ("",)
+
+
+def _divisions(season: Season) -> Sequence[str]:
+    return season.game_names or season.roster.divisions
 
 
 def _writes(context: Context) -> bool:
@@ -105,11 +109,13 @@ def table_division(context: Context, typed: str | None, season: Season | None = 
     """The one division that a table is of, asking where the league has several."""
     named = named_division(context, typed, season)
     season = season or context.season
-    divisions = season.game_names or season.roster.divisions
-    if named is not None or len(divisions) <= 1:
-        return next(iter(divisions), "") if named is None else named
+    divisions = _divisions(season)
+    if named is not None:
+        return named
+    if len(divisions) <= 1:
+        return next(iter(divisions), "")
     if season.game_names:
-        return which_game(context, season) if _writes(context) else latest_game(season)
+        return ask_which_game(context, season) if _writes(context) else latest_game(season)
     if len(divisions) > MOST_BUTTONS:
         raise Question(f"Which division? Add division: with {either(divisions, 15)}.")
     choices = {division or NO_DIVISION: division for division in divisions}
@@ -136,7 +142,7 @@ def conference_division(
     return table_division(context, typed, season)
 
 
-def which_game(context: Context, season: Season) -> str:
+def ask_which_game(context: Context, season: Season) -> str:
     offered = {f"in {name}": division_name(season, name) for name in season.game_names}
     return pick(context.answers, "which game", "Which game?", offered).removeprefix("in ")
 
@@ -148,7 +154,7 @@ def other_games(season: Season, shown: str) -> dict[str, str]:
 
 def division_option(season: Season, division: str) -> str | None:
     """What a button must say to name this division, if the league has several."""
-    has_several = len(season.game_names or season.roster.divisions) > 1
+    has_several = len(_divisions(season)) > 1
     return division_name(season, division) if has_several else None
 
 
@@ -159,29 +165,30 @@ def division_to_fill(
     if typed is None:
         return context.channel_division
     season, name = season or context.season, checked_name(typed)
-    divisions, noun = season.game_names or season.roster.divisions, division_noun(season)
+    divisions, noun = _divisions(season), division_noun(season)
     wanted = _key(name)
     if "" in season.game_names and wanted in _UNNAMED:
         return ""
     known = {_key(division): division for division in divisions if division}
     if wanted in known:
         return known[wanted]
-
-    def is_near(key: str) -> bool:
-        from rapidfuzz.distance import OSA
-
-        # 12U and 14U differ by one character, and neither is a slip for the other.
-        same_digits = [c for c in key if c.isdigit()] == [c for c in wanted if c.isdigit()]
-        is_slip = same_digits and len(wanted) > 4 and OSA.distance(key, wanted) == 1
-        return is_slip or (len(wanted) > 2 and key.startswith(wanted))
-
-    near = {division: division for key, division in known.items() if is_near(key)}
+    near = {division: division for key, division in known.items() if _is_near(wanted, key)}
     if not near:
         return name
-    if context.role < Role.SCORER:  # A member means the one there is, and starts no twin of it.
+    if context.role < Role.SCORER:  # Only a scorer may start a division so like another.
         return _only_or_picked(context, noun, list(near))
     prompt = f'No {noun} is called "{name}". Which one do you mean?'
     return pick(context.answers, "division", prompt, near, {name: f"New {noun}: {name}"})
+
+
+def _is_near(typed: str, known: str) -> bool:
+    """Whether it is the start of the known name, or a typo for it."""
+    from rapidfuzz.distance import OSA
+
+    # 12U and 14U differ by one character, and neither is a typo for the other.
+    same_digits = [c for c in known if c.isdigit()] == [c for c in typed if c.isdigit()]
+    is_typo = same_digits and len(typed) > 4 and OSA.distance(known, typed) == 1
+    return is_typo or (len(typed) > 2 and known.startswith(typed))
 
 
 async def named_season(context: Context, typed: str | None) -> Season:
@@ -199,10 +206,8 @@ def named_model(system: str | None, model: str | None) -> tuple[str | None, str 
 
 def named_month(context: Context, typed: str) -> dt.date:
     """Its first day. A month without a year is the latest that has begun."""
-    text, this = (
-        " ".join(typed.lower().split()).removesuffix(" month"),
-        context.today.replace(day=1),
-    )
+    text = " ".join(typed.lower().split()).removesuffix(" month")
+    this = context.today.replace(day=1)
     if text in ("this", "last"):
         return this if text == "this" else (this - dt.timedelta(days=1)).replace(day=1)
     for form in ("%Y-%m", "%m/%Y", "%B %Y", "%b %Y", "%B", "%b", "%m"):

@@ -2,6 +2,7 @@
 
 from bot.leagues.change_set import ChangeSet, with_values
 from bot.leagues.season import Season
+from bot.leagues.undo import stands
 from bot.names import fold
 from bot.names.finding import SELF
 from storage import audit
@@ -12,7 +13,7 @@ from storage.records import Game, State
 async def why_scorer_needed(database: Database, change_set: ChangeSet) -> str:
     """A sentence for the scorer, or "" if none is needed."""
     season = change_set.season
-    if season.number < len(season.league.seasons):
+    if not season.is_current:
         return f"That changes {season.name}, which is over."
     for team in change_set.teams:
         if team.number not in season.roster.teams and fold(team.name) in SELF:
@@ -46,6 +47,15 @@ async def _escapes_dispute(database: Database, season: Season, game: Game) -> bo
             return earlier.disputed and set(earlier.sides) == set(game.sides)
         earlier = with_values(earlier, revision.before)
     return False
+
+
+async def is_own_entry(database: Database, season: Season, game: Game, person: str) -> bool:
+    """Whether this person entered it, and nobody else has corrected or undone it since."""
+    revised = await audit.revised(database, season.league.id, game=game.number)
+    authors = [change.author for change, _ in revised if stands(change)]
+    if game.state is State.UNDONE:
+        authors += [change.author for change, revision in revised if "state" in revision.after]
+    return game.reporter == person and authors[-1:] in ([], [person])
 
 
 async def times_disputed(database: Database, season: Season, game: Game, person: str) -> int:

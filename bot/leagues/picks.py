@@ -22,7 +22,7 @@ from bot.leagues.season_cache import SeasonCache
 from rating.games import Floats
 from storage import picks as stored_picks
 from storage.database import Database
-from storage.records import Ending, Game, Home, Pick, Winner
+from storage.records import Ending, Game, Pick, Winner
 
 WEEK = dt.timedelta(days=7)
 """A game that is put off by this much is no longer the one that was picked."""
@@ -74,7 +74,7 @@ def team_picked(game: Game, choice: Winner) -> int:
 def choices(season: Season, game: Game) -> list[Winner]:
     """In the order in which the game is written. A draw is one only where draws are common."""
     settings, sides = season.settings, [Winner.FIRST, Winner.SECOND]
-    if game.home is (Home.SECOND if settings.home_first else Home.FIRST):
+    if settings.names_second_first(game):
         sides.reverse()
     if settings.home_first and settings.ties == "allowed" and not game.slot:
         sides.insert(1, Winner.TIE)

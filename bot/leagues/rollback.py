@@ -2,11 +2,11 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.leagues.season import Season
-from bot.leagues.undo import FINAL, clashes, stands
+from bot.leagues.undo import FINAL, clashes
 from storage import audit
 from storage.database import Database
 from storage.records import Change, Revision
@@ -50,36 +50,59 @@ def _planned(
         elif not change.undone and not change.undoes:
             others[revision.kind, revision.number].append((change, revision))
     plan = Rollback(changes=[], games=[], revisions=[], built_on=[], final=[])
-    built_on: dict[int, Change] = {}
-    restored: dict[tuple[str, int], Revision] = {}
-
-    def is_free(change: Change, thing: tuple[str, int], revision: Revision | None = None) -> bool:
-        later = [pair for pair in others[thing] if pair[0].number > change.number]
-        if change.command == "dispute":
-            found = [other for other, _ in later if other.command == "dispute"]
-        else:
-            touched = ([], [revision]) if revision else ([thing[1]], [])
-            found = [c.change for c in clashes(*touched, [p for p in later if stands(p[0])])]
-        built_on.update({other.number: other for other in found})
-        return not found
-
     for change in reversed(own):
-        revisions, games = made[change.number], added.get(change.number, ())
-        if change.undoes or change.command in FINAL or any("seasons" in r.after for r in revisions):
+        if _is_final(change, made[change.number]):
             plan.final.append(change)
             continue
-        games = [game for game in games if is_free(change, ("game", game))]
-        revisions = [r for r in revisions if is_free(change, (r.kind, r.number), r)]
+        games, revisions = [], []
+        for game in added.get(change.number, ()):
+            later = _built_on(change, others["game", game], added=[game])
+            plan.built_on.extend(later)
+            if not later:
+                games.append(game)
+        for revision in made[change.number]:
+            later = _built_on(change, others[revision.kind, revision.number], own=[revision])
+            plan.built_on.extend(later)
+            if not later:
+                revisions.append(revision)
         if games or revisions:
             plan.changes.append(change)
         plan.games.extend(games)
-        # The league's own go back one by one: another's draw may lie between two of them.
-        plan.revisions.extend(each for each in revisions if each.kind == "league")
-        for revision in (each for each in revisions if each.kind != "league"):
-            newer = restored.get((revision.kind, revision.number), revision)
-            oldest = revision._replace(before=newer.before | revision.before)
-            restored[revision.kind, revision.number] = oldest
-    for game in plan.games:
-        restored.pop(("game", game), None)
-    plan.revisions.extend(restored.values())
-    return plan._replace(built_on=list(built_on.values()))
+        plan.revisions.extend(revisions)
+    revisions = _combined(plan.revisions, removed=set(plan.games))
+    return plan._replace(revisions=revisions, built_on=list(dict.fromkeys(plan.built_on)))
+
+
+def _is_final(change: Change, revisions: Sequence[Revision]) -> bool:
+    changes_seasons = any("seasons" in revision.after for revision in revisions)
+    return bool(change.undoes) or change.command in FINAL or changes_seasons
+
+
+def _built_on(
+    change: Change,
+    log: Sequence[tuple[Change, Revision]],
+    *,
+    added: Sequence[int] = (),
+    own: Sequence[Revision] = (),
+) -> list[Change]:
+    """The later changes in one thing's log that keep this part of a change from going."""
+    later = [(other, revision) for other, revision in log if other.number > change.number]
+    if change.command == "dispute":
+        return [other for other, _ in later if other.command == "dispute"]
+    return [clash.change for clash in clashes(added, own, later)]
+
+
+def _combined(latest_first: Sequence[Revision], removed: Container[int]) -> list[Revision]:
+    """One for each thing, with its earliest values, and none for a game that is removed.
+
+    The league's own stay apart, since someone else's draw may lie between two of them.
+    """
+    combined: dict[tuple[str, int], Revision] = {}
+    for revision in latest_first:
+        if revision.kind != "league" and not (
+            revision.kind == "game" and revision.number in removed
+        ):
+            key = revision.kind, revision.number
+            newer = combined.get(key, revision)
+            combined[key] = revision._replace(before=newer.before | revision.before)
+    return [*(each for each in latest_first if each.kind == "league"), *combined.values()]

@@ -16,11 +16,14 @@ from bot.leagues.rule_books import USUAL_RULES
 from rating.rule_book import PointsRules
 from rating.system import PAIRWISE_CRITERIA, Options
 from rating.systems import SYSTEMS
+from storage.records import Game, Home
 
 MOST_LINES = 5
 LONGEST_LINE_NAME = 24
 USUAL_IDLE_DAYS = 30
 LARGEST_FIELD = 128
+DEFAULT_SYSTEMS = ("skill", "federation")
+"""Of a new league, and of one from the first release."""
 
 _NUMBER = re.compile(r"\d{0,9}[.,]?\d{1,9}(/\d{1,9})?")
 _PLACES = r"(?P<foot>\b(?:bottom|last)[\s-]*|(?<![^\s:=])-)?(?<!\d)(?P<rank>[1-9]\d{0,3})"
@@ -190,6 +193,11 @@ class Settings(BaseModel):
         return USUAL_IDLE_DAYS if system == self.system == "skill" else 0
 
     @property
+    def has_plain_rules(self) -> bool:
+        """The league has chosen neither a sport nor a system."""
+        return self.sport == "any" and self.system in DEFAULT_SYSTEMS
+
+    @property
     def rule_book(self) -> PointsRules:
         return replace(self.points or USUAL_RULES[self.sport], ties=self.ties == "allowed")
 
@@ -210,6 +218,10 @@ class Settings(BaseModel):
     def home_first(self) -> bool:
         """The sport names the home side, or White, first."""
         return self.sport in ("soccer", "chess")
+
+    def names_second_first(self, game: Game) -> bool:
+        """A fixture is written as Away @ Home, or in some sports as Home v Away."""
+        return game.home is (Home.SECOND if self.home_first else Home.FIRST)
 
     @property
     def record_form(self) -> str:

@@ -12,6 +12,13 @@ from storage.records import Team
 MOST_GAMES = 20
 
 
+def is_ladder(season: Season) -> bool:
+    """Whether a new division here would be another game, and not an age group or the like."""
+    settings = season.settings
+    is_casual = settings.has_plain_rules or (settings.of_people and settings.sport == "any")
+    return bool(season.game_names) or (is_casual and not any(season.roster.divisions))
+
+
 def add_game(change_set: ChangeSet, name: str, *, first: bool = False) -> None:
     names = change_set.settings.get("game_names") or filter(None, change_set.season.game_names)
     others = [each for each in names if each != name]
@@ -29,7 +36,7 @@ def name_main_game(change_set: ChangeSet, name: str) -> None:
 
 
 def division_now(season: Season, stored: str) -> str:
-    """What was set up for no division follows the games, once they have one."""
+    """The present name of a stored division: the nameless one may since have been named."""
     divisions = season.roster.divisions
     if stored or "" in divisions:
         return stored
@@ -37,7 +44,7 @@ def division_now(season: Season, stored: str) -> str:
 
 
 def with_everyone(season: Season, games: Sequence[str]) -> Roster:
-    """The roster as if each person had played each game. A made-up record has a negative number."""
+    """The roster as if each person had played each game. A stand-in has a negative number."""
     roster = season.roster
     members = {team.member: team for team in roster.teams.values() if team.member}
     plain = {
@@ -45,7 +52,7 @@ def with_everyone(season: Season, games: Sequence[str]) -> Roster:
         for team in roster.teams.values()
         if not any(each.member for each in roster.exact(team.name))
     }
-    made_up = [
+    stand_ins = [
         Team(
             -team.number * len(games) - place,
             team.name,
@@ -57,7 +64,7 @@ def with_everyone(season: Season, games: Sequence[str]) -> Roster:
         for place, game in enumerate(games)
         if team.merged_into is None and not records_of(roster, team, game)
     ]
-    return Roster([*roster.teams.values(), *made_up])
+    return Roster([*roster.teams.values(), *stand_ins])
 
 
 def records_of(roster: Roster, person: Team, game: str | None = None) -> list[Team]:

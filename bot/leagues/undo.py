@@ -10,17 +10,54 @@ from bot.errors import Refusal
 from bot.leagues.change_set import ChangeSet, with_values
 from bot.leagues.season import Season
 from bot.names import fold
+from storage import audit
+from storage.database import Database
 from storage.league_records import Competition
 from storage.records import ROLLBACK, Change, Revision, State
 
 FINAL = {"league new": "league use", "league use": "league use", "league web": "league web"}
-"""These bind channels or publish the page. Each has the command that changes that again."""
-_DRAWS = "competitions"
+"""Commands that cannot be undone, each with the one that reverses it."""
+_COMPETITIONS = "competitions"
 
 
 class Clash(NamedTuple):
     change: Change
     can_be_overridden: bool
+
+
+class UndoPlan(NamedTuple):
+    added: Sequence[int]
+    """The ids of the games that the change added."""
+    revisions: Sequence[Revision]
+    clashes: Sequence[Clash]
+
+    @property
+    def games(self) -> list[int]:
+        return [*self.added, *(each.number for each in self.revisions if each.kind == "game")]
+
+
+async def plan_undo(database: Database, current: Season, change: Change) -> UndoPlan:
+    added = await audit.games_added(database, current.league.id, change)
+    log = await audit.revised(database, current.league.id, since=change.number)
+    own = [revision for made, revision in log if made.number == change.number]
+    later = [(made, revision) for made, revision in log if made.number > change.number]
+    if change.command == "dispute":
+        _require_no_later_dispute(own[0].number, later)
+    if any(map(_starts_season, own)) and current.live_games():
+        raise Refusal(f"{current.name} has games now, so starting it cannot be undone.")
+    return UndoPlan(added, own, clashes(added, own, later))
+
+
+def _starts_season(revision: Revision) -> bool:
+    return len(revision.after.get("seasons", ())) > len(revision.before.get("seasons", ()))
+
+
+def _require_no_later_dispute(game: int, later: Sequence[tuple[Change, Revision]]) -> None:
+    """Withdrawing an old dispute must not take down the flag that someone has raised since."""
+    for change, revision in reversed(later):
+        is_flag = revision.number == game and revision.after.get("disputed")
+        if is_flag and change.command == "dispute" and not change.undone:
+            raise Refusal(f"That cannot be undone: {change.author_name} has disputed it since.")
 
 
 def stands(change: Change) -> bool:
@@ -35,7 +72,7 @@ def is_reversible(change: Change) -> bool:
 def clashes(
     added: Sequence[int], own: Sequence[Revision], later: Sequence[tuple[Change, Revision]]
 ) -> list[Clash]:
-    """The later changes that touch the same games, or the same fields of anything else.
+    """The later changes that stand and touch the same games, or the same fields of anything else.
 
     A game that was added can still be removed whole. Half of a revised one cannot be restored.
     """
@@ -43,6 +80,8 @@ def clashes(
     fields = {(revision.kind, revision.number): _fields(revision) for revision in own}
     found = []
     for change, revision in later:
+        if not stands(change):
+            continue
         mine = fields.get((revision.kind, revision.number))
         if revision.kind == "game" and revision.number in new_games:
             found.append(Clash(change, True))
@@ -55,16 +94,16 @@ def clashes(
 
 def _fields(revision: Revision) -> set[Hashable]:
     """What it changed. Each competition is a field of its own, so that draws do not clash."""
-    return {*revision.after.keys() - {_DRAWS}, *_former_draws(revision)}
+    return {*revision.after.keys() - {_COMPETITIONS}, *_former_competitions(revision)}
 
 
-def _former_draws(revision: Revision) -> dict[tuple[int, str], Competition | None]:
+def _former_competitions(revision: Revision) -> dict[tuple[int, str], Competition | None]:
     """The competitions that it changed, by season and label, as they were."""
-    if _DRAWS not in revision.after:
+    if _COMPETITIONS not in revision.after:
         return {}
     read = TypeAdapter(list[Competition]).validate_python
     before, after = (
-        {(each.season, each.label): each for each in read(values[_DRAWS])}
+        {(each.season, each.label): each for each in read(values[_COMPETITIONS])}
         for values in (revision.before, revision.after)
     )
     return {key: before.get(key) for key in before | after if before.get(key) != after.get(key)}
@@ -73,7 +112,7 @@ def _former_draws(revision: Revision) -> dict[tuple[int, str], Competition | Non
 def _restore_league(change_set: ChangeSet, revision: Revision) -> None:
     league = change_set.league
     draws = {(each.season, each.label): each for each in league.competitions}
-    kept = tuple(filter(None, {**draws, **_former_draws(revision)}.values()))
+    kept = tuple(filter(None, {**draws, **_former_competitions(revision)}.values()))
     change_set.league = with_values(league, revision.before)._replace(competitions=kept)
 
 

@@ -32,7 +32,7 @@ def prefix_of(text: str) -> Prefix | None:
     return match and Prefix(" ".join(match["name"].split()), match["rest"])
 
 
-def same_game(typed: str, names: Sequence[str]) -> str | None:
+def game_called(typed: str, names: Sequence[str]) -> str | None:
     key = "".join(words(typed))
     return next((name for name in names if name and "".join(words(name)) == key), None)
 
@@ -88,7 +88,7 @@ def _runs(text: str) -> list[str]:
 
 
 def games_named(text: str, names: Sequence[str], roster: Roster) -> list[str]:
-    found = (same_game(run, names) for run in _runs(text) if not roster.exact(run))
+    found = (game_called(run, names) for run in _runs(text) if not roster.exact(run))
     return list(dict.fromkeys(filter(None, found)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.leagues.season import Season
-from bot.views.naming import is_for_office
+from bot.leagues.several_games import is_ladder
 from rating.systems import SYSTEMS
 from storage.records import Stage
 
@@ -24,7 +24,7 @@ class Guide(NamedTuple):
     """By command, in place of its own."""
 
 
-_OFFICE_EXAMPLES = {
+_LADDER_EXAMPLES = {
     "result": [
         "/result I beat @ben 11-7",
         "/result me and @ben beat @cy and @dee 10-4",
@@ -38,7 +38,7 @@ _OFFICE_EXAMPLES = {
     "edit": ["/edit 1 11-9", "/edit 1 ben beat ana 11-9", "/edit 1 date:yesterday"],
     "league game": ["/league game foosball", '/league game main:"ping pong"'],
 }
-_OFFICE = Guide(
+_LADDER = Guide(
     first_steps=[
         "/result I beat @ben 11-7",
         "/result me and @ben beat @cy and @dee",
@@ -57,7 +57,7 @@ _OFFICE = Guide(
         *_COLLEGE_ONLY,
         *("stage", "conference", "keep", "playoffs", "ot_win", "shootout", "forfeits"),
     ),
-    examples=_OFFICE_EXAMPLES,
+    examples=_LADDER_EXAMPLES,
 )
 _POINTS = Guide(
     first_steps=[
@@ -71,7 +71,7 @@ _POINTS = Guide(
     hidden=(*_COLLEGE_ONLY, "pair", "challenge", "backtest", "min_games", "idle_days", "ot_win"),
 )
 _RATED_STEPS = ["/rankings", "/team Otters", "/matchup Otters @ Herons", "/why Otters", "/odds"]
-_COMMISSIONED = Guide(
+_RATED = Guide(
     first_steps=["/import – with your file", "/result Otters 4, Herons 2", *_RATED_STEPS, "/undo"],
     hidden=(*_COLLEGE_ONLY, "pair", "challenge"),
 )
@@ -90,7 +90,7 @@ _COLLEGE = Guide(
 _FOLLOWING = Guide(
     first_steps=["/today", "/picks", *_RATED_STEPS, "/league morning – a daily post"],
     verbs=("whatif", "bracket", "compare", "games", "export", "league", "teams"),
-    hidden=_COMMISSIONED.hidden,
+    hidden=_RATED.hidden,
 )
 _NEW = Guide(
     first_steps=[
@@ -120,12 +120,12 @@ def _by_kind(season: Season) -> Guide:
         return _NEW
     if season.league.credits and not settings.is_college:
         return _FOLLOWING
-    if is_for_office(season):
-        return _OFFICE
+    if is_ladder(season):
+        return _LADDER
     if settings.system == "points":
         return _POINTS
     if settings.sport == "basketball":
         return _COLLEGE
     if settings.counts_playoffs:
         return _COLLEGE._replace(hidden=(*_COLLEGE.hidden, *_BASKETBALL_OPTIONS))
-    return _COMMISSIONED
+    return _RATED

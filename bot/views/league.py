@@ -10,7 +10,7 @@ from bot.leagues.season import Season
 from bot.leagues.settings import PRESETS, SETTABLE, Settings, shown_lines
 from bot.names import fold, mention_of
 from bot.views.describe import handle, label
-from bot.views.naming import division_name, division_noun, has_plain_rules, titled
+from bot.views.naming import division_name, division_noun, titled
 from bot.views.view import File, View
 from bot.words import counted, listed
 from rating.rule_book import PointsRules
@@ -53,7 +53,7 @@ def rules_in_words(settings: Settings) -> str:
     """The settings that matter to this league, under the names that /league set takes."""
     defaults = Settings(**PRESETS["general"])
     always = {"min_games", "reporting", "timezone"}
-    if not has_plain_rules(settings):
+    if not settings.has_plain_rules:
         always |= {"system", *SYSTEMS[settings.system].settings}
     if settings.system == "points":
         always.remove("min_games")

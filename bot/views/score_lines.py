@@ -11,7 +11,7 @@ from bot.views.chances import REMOTE_TIE, score_figures, split
 from bot.views.naming import titled
 from bot.views.short_forms import without_club
 from bot.views.table import shortened
-from storage.records import Game, Home
+from storage.records import Game
 
 NAME_WIDTH = 14
 """Two such names and their ranks fill a line of a phone."""
@@ -49,7 +49,7 @@ class Scoreboard:
         if odds is None:
             return ""
         if is_three_way(self.season, odds):
-            order = -1 if self._is_turned(billing.game) else 1
+            order = -1 if self.season.settings.names_second_first(billing.game) else 1
             shares = split(("", ""), *(odds.first, odds.tie, odds.second)[::order])
             percents = (shares.first.percent, shares.tie, shares.second.percent)
             chances = " / ".join(each.removesuffix("%") for each in percents) + "%"
@@ -60,10 +60,6 @@ class Scoreboard:
         favourite, _ = self.sides(billing.game)[::order]
         chances = f"{favourite} {words.percent(max(odds.first, odds.second))}"
         return titled(chances, _projected(odds, order) if with_score else "")
-
-    def _is_turned(self, game: Game) -> bool:
-        """Whether its second side is told first."""
-        return game.home is (Home.SECOND if self.season.settings.home_first else Home.FIRST)
 
 
 def is_three_way(season: Season, odds: Odds | None) -> bool:

@@ -37,7 +37,7 @@ def parting_view(working: PointsWorking, one: Team, other: Team, today: dt.date)
     parting = working.parting(working.row(one), working.row(other))
     upper, lower, past = parting.upper, parting.lower, working.meetings(parting)
     is_level = upper.rank == lower.rank
-    last = ["Nothing parts them. An admin can, with /teams settle."] if is_level else []
+    last = ["Nothing separates them. An admin can, with /teams settle."] if is_level else []
     return View(
         title=f"{upper.team.name} {'level with' if is_level else 'above'} {lower.team.name}",
         body=[

@@ -12,7 +12,7 @@ from bot.names import find_team, fold
 
 Conference = Annotated[str | None, Option("Only this conference's games", suggest="conference")]
 TeamName = Annotated[str | None, Option("Only this team's games", suggest="team")]
-Aside = Annotated[
+Private = Annotated[
     bool, Option("In private, so that a press does not fill the channel", hidden=True)
 ]
 

@@ -10,8 +10,8 @@ from bot.chat.reply import Button, Reply, row_of
 from bot.commands import choosing
 from bot.commands.choosing import DivisionOrAll, SeasonName
 from bot.commands.fans.options import (
-    Aside,
     Conference,
+    Private,
     TeamName,
     day_and_focus,
     focus_options,
@@ -58,7 +58,7 @@ async def picks(
     division: DivisionOrAll = None,
     season: SeasonName = None,
     page: PageNumber = None,
-    aside: Aside = False,
+    private: Private = False,
     every: Annotated[bool, Option("Every game, and not just the best", hidden=True)] = False,
     game: Annotated[int | None, Option("The game that is picked", hidden=True)] = None,
     pick: Annotated[int, Option("The number of the team that is picked", hidden=True)] = DRAW,
@@ -77,7 +77,7 @@ async def picks(
     same = {
         **focus_options(context, focus),
         "season": season and shown.name,
-        "aside": aside or None,
+        "private": private or None,
     }
     mine = button("Make picks", "picks", **focus_options(context, focus))
     if show is PicksShown.EVERYONE:
@@ -90,7 +90,7 @@ async def picks(
         pages = Page(len(pool.pickers), page or 1)
         view = table_view(pool, pool.pickers[pages.span], context.request.sender.id, context.today)
         other = button("Everyone's picks", "picks", **same, show=PicksShown.EVERYONE, day=day)
-    return pages.added_to(Reply.of(view, buttons=[mine, other], private=aside), context, **same)
+    return pages.added_to(Reply.of(view, buttons=[mine, other], private=private), context, **same)
 
 
 def _days_and_focus(
@@ -140,7 +140,7 @@ async def _card(
     last_day = games[-1].game.date if games else days and max(days.last, today)
     if later := pickem.next_open_day(season, focus, last_day):
         links.append(button("Later games", "picks", **whose, day=later, page=1))
-    links.append(button("Pick'em table", "picks", **whose, show=PicksShown.TABLE, aside="yes"))
+    links.append(button("Pick'em table", "picks", **whose, show=PicksShown.TABLE, private="yes"))
     reply = pages.added_to(Reply.of(view, buttons=links), context, **same, game=None, pick=None)
     rows = (_choices(board, each.game, own, {**same, "page": pages.number}) for each in visible)
     buttons = [each for row in (*rows, reply.buttons) for each in row_of(*row)]

@@ -5,8 +5,8 @@ from bot.chat.context import Context, button
 from bot.chat.reply import Reply
 from bot.commands.choosing import DivisionOrAll
 from bot.commands.fans.options import (
-    Aside,
     Conference,
+    Private,
     TeamName,
     day_and_focus,
     focus_options,
@@ -35,7 +35,7 @@ async def today(
     team: TeamName = None,
     division: DivisionOrAll = None,
     page: PageNumber = None,
-    aside: Aside = False,
+    private: Private = False,
 ) -> Reply:
     date, focus = day_and_focus(context, day, division, conference, team)
     date = date or context.today
@@ -44,7 +44,12 @@ async def today(
     same = focus_options(context, focus)
     buttons = [
         button(
-            day_label(other, context.today), "today", **same, day=other, page=1, aside=aside or None
+            day_label(other, context.today),
+            "today",
+            **same,
+            day=other,
+            page=1,
+            private=private or None,
         )
         for other in (before, after)
         if other
@@ -54,6 +59,6 @@ async def today(
         buttons.append(button("Make picks", "picks", **same, day=date))
     pages = Page(len(found.games), page or 1, FIXTURES_A_PAGE if found.fixtures else RESULTS_A_PAGE)
     view = day_view(found, found.games[pages.span], context.today, after)
-    reply = Reply.of(view, buttons=buttons, private=aside)
+    reply = Reply.of(view, buttons=buttons, private=private)
     reply = linked(context, reply, context.season, focus.division or "", "games")
     return pages.added_to(reply, context, **same, day=date)

@@ -47,7 +47,7 @@ async def delete(context: Context) -> Reply:
         if len(seasons) > 1
         else [button("Export", "export")],
     )
-    # Keyed by version, so that a button left lying cannot delete games entered since.
+    # With the version in the key, an old button cannot delete games entered since.
     context.answers.confirm(f"delete:{league.version}", question, "Delete")
     sender = context.request.sender.name
     await deleted_leagues.set_aside(services.database, league, sender, services.clock())
@@ -99,7 +99,7 @@ async def erase(context: Context, name: DeletedName = None) -> Reply:
     deletion = await _deleted(context, name, "erase")
     if deletion is None:
         return _NONE_DELETED
-    prompt = f"Erase {_told(context, deletion)}? Nobody can then restore it."
+    prompt = f"Erase {_label(context, deletion)}? Nobody can then restore it."
     context.answers.confirm(f"erase:{deletion.league}:{deletion.time}", prompt, "Erase")
     database = context.services.database
     await deleted_leagues.erase(database, deletion.league)
@@ -120,14 +120,14 @@ async def _deleted(context: Context, name: str | None, verb: str) -> Deletion | 
     if not found:
         names = words.either(dict.fromkeys(each.name for each in every))
         raise Refusal(f'No deleted league is called "{name}". Use {names}.')
-    # A second press must not fall on the only one that is left.
+    # Once asked, keep to the answer: a second press must not pick the one league that is left.
     if len(found) == 1 and "league" not in context.answers.given:
         return next(iter(found.values()))
-    offered = {key: _told(context, each) for key, each in found.items()}
+    offered = {key: _label(context, each) for key, each in found.items()}
     return found[pick(context.answers, "league", f"Which league shall I {verb}?", offered)]
 
 
-def _told(context: Context, deletion: Deletion) -> str:
+def _label(context: Context, deletion: Deletion) -> str:
     moment = dt.datetime.fromtimestamp(deletion.time, context.now.tzinfo)
     when = f"{words.day(moment.date(), context.today)} {moment:%H:%M}"
     return f"{deletion.name} (deleted by {deletion.deleted_by}, {when})"

@@ -5,13 +5,13 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.commands.record.which_game import with_new_games
 from bot.errors import Field, Form, Question, Refusal
-from bot.leagues.several_games import add_game, name_main_game
+from bot.leagues.several_games import add_game, is_ladder, name_main_game
 from bot.names import checked_name
-from bot.parsing.game_names import prefix_of, same_game
-from bot.views.naming import division_name, is_for_office
+from bot.parsing.game_names import game_called, prefix_of
+from bot.views.naming import division_name
 from bot.words import listed
 
-USUAL = ("ping pong", "foosball", "pool", "chess", "darts")
+COMMON_GAMES = ("ping pong", "foosball", "pool", "chess", "darts")
 
 
 @command(
@@ -32,33 +32,35 @@ async def game(
     if not (name or main or ask):
         games = listed(division_name(season, each) for each in season.game_names) or "one game"
         return Reply(body=[f"This league has {games}. /league game NAME adds one."], private=True)
-    if not is_for_office(season):
+    if not is_ladder(season):
         raise Refusal("That is for a ladder. In this league, division: on a result starts a table.")
     if (main or ask) and "" not in season.roster.divisions:
         raise Refusal("Every game here has a name already.")
-    return await added(context, name, _asked_name(context) if ask else main)
+    return await add_and_name(context, name, _asked_name(context) if ask else main)
 
 
-async def added(context: Context, name: str | None, main: str | None = None) -> Reply:
-    change_set, deeds = context.change_set(), []
+async def add_and_name(context: Context, name: str | None, main: str | None = None) -> Reply:
+    change_set, summaries = context.change_set(), []
     taken = list(context.season.game_names)
     if main:
-        taken.append(main := _free(context, main, taken))
+        main = _free_name(context, main, taken)
+        taken.append(main)
         name_main_game(change_set, main)
-        deeds.append(f"Named the main game {main}")
+        summaries.append(f"Named the main game {main}")
     if name:
-        add_game(change_set, name := _free(context, name, taken))
-        deeds.append(f"Added the game {name}")
-    summary = ". ".join(deeds)
+        name = _free_name(context, name, taken)
+        add_game(change_set, name)
+        summaries.append(f"Added the game {name}")
+    summary = ". ".join(summaries)
     context.await_approval(summary)
     season = await context.commit(change_set, summary)
     reply = Reply(summary, buttons=[context.undo_button()])
     return with_new_games(reply, season, list(filter(None, [name, main])))
 
 
-def _free(context: Context, typed: str, taken: list[str]) -> str:
+def _free_name(context: Context, typed: str, taken: list[str]) -> str:
     name = checked_name(typed)
-    if same_game(name, taken) or context.season.roster.exact(name):
+    if game_called(name, taken) or context.season.roster.exact(name):
         raise Refusal(f'A game or a player is called "{name}" already. Pick another name.')
     if prefix_of(f"{name}: result") != (name, "result"):
         raise Refusal("A game's name stands before a result, so keep it short and to words.")
@@ -70,6 +72,8 @@ def _asked_name(context: Context) -> str:
         return filled["name"]
     if chosen := context.answers.given.get("main"):
         return chosen
-    choices = {name: name for name in USUAL if not same_game(name, context.season.game_names)}
+    choices = {
+        name: name for name in COMMON_GAMES if not game_called(name, context.season.game_names)
+    }
     form = Form("typed", "Name the main game", [Field("name", "Its name", required=True)])
     raise Question("What were the games so far?", "main", choices, form=form)

@@ -10,8 +10,8 @@ from bot.commands.league import game
 from bot.commands.league.unique_name import free_name
 from bot.leagues.season import Season
 from bot.leagues.settings import PRESETS, preset_values
+from bot.leagues.several_games import is_ladder
 from bot.views.league import rules_in_words
-from bot.views.naming import is_for_office
 
 
 @command(
@@ -41,8 +41,10 @@ async def new(
         )
         choices = {"Add as another game": "game", "Start a new league": "league"}
         if context.answers.choose("new", prompt, choices) == "game":
-            context.call = Call("league game", {"name": name})  # Which /undo takes back.
-            return await game.added(context, name)
+            context.call = Call(
+                "league game", {"name": name}
+            )  # Unlike /league new, it can be undone.
+            return await game.add_and_name(context, name)
     league = unsaved_league(context.request, context.services.config.timezone, name)
     change_set = context.change_set(Season(league, 1))
     change_set.settings |= preset_values(preset)
@@ -67,4 +69,4 @@ def _could_share(context: Context, preset: str) -> bool:
     """Whether the channel has a ladder in use, and the new league no sport with other rules."""
     is_own = context.binding is not None and context.binding.channel == context.request.channel
     is_used = context.league.last_game > 0
-    return is_own and is_used and is_for_office(context.season) and "sport" not in PRESETS[preset]
+    return is_own and is_used and is_ladder(context.season) and "sport" not in PRESETS[preset]

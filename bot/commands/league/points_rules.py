@@ -33,7 +33,7 @@ async def points_rules(
     ] = None,
     tiebreak: Annotated[str | None, Option("The steps in order: h2h-points,difference")] = None,
     restart: Annotated[
-        bool | None, Option("Teams still level go back to the first step once one is parted")
+        bool | None, Option("Teams still level go back to the first step once one is separated")
     ] = None,
     cap: Annotated[str | None, Option("The most that a game adds to goal difference: 8")] = None,
     forfeit: Annotated[str | None, Option("The score awarded for a forfeit: 3-0")] = None,

@@ -5,6 +5,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.request import TERMINAL
 from bot.chat.rights import Role
+from bot.commands.saving import save
 from bot.errors import Refusal
 from bot.names import fold, mention_of
 
@@ -31,8 +32,7 @@ async def role(
     if role != "member":
         change_set.roles[mention] = {"role": role, "name": name}
     text = f"{name} is now {'an' if role == 'admin' else 'a'} {role} of {context.league.name}"
-    await context.commit(change_set, text)
-    return Reply(body=[f"{text}."], buttons=[context.undo_button()])
+    return await save(context, change_set, text)
 
 
 def _person(context: Context, typed: str) -> tuple[str, str]:

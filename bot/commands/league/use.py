@@ -34,10 +34,9 @@ async def use(
 ) -> Reply:
     request = context.request
     require(context.role, Role.ADMIN, "change this channel's league")
-    is_named = name or division or default is not None
-    league = await _league(
-        context, name or (context.league.name if is_named and context.league.id else "")
-    )
+    if not name and context.league.id and (division or default is not None):
+        name = context.league.name
+    league = await _league(context, name)
     season = await context.services.season_cache.season(league)
     change_set = context.change_set(season)
     lines = []
@@ -58,7 +57,7 @@ async def use(
     return Reply(body=[f"{line}." for line in lines])
 
 
-async def _league(context: Context, name: str) -> League:
+async def _league(context: Context, name: str | None) -> League:
     """Leagues that the sender does not run are neither offered nor admitted to exist."""
     request = context.request
     existing = await leagues.in_workspace(context.services.database, request.workspace)

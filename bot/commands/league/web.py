@@ -26,9 +26,8 @@ async def web(
     ] = "on",
 ) -> Reply:
     old = context.league.web_key
-    key = None if action == "off" else secrets.token_hex(KEY_BYTES)
-    if action == "on" and old:
-        key = old
+    fresh = secrets.token_hex(KEY_BYTES)
+    key = {"on": old or fresh, "replace": fresh, "off": None}[action]
     if key != old:
         change_set = context.change_set()
         change_set.change_league(web_key=key)

@@ -5,12 +5,13 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division, table_division
+from bot.commands.saving import save
 from bot.leagues.rulings import declare_schedule
 
 STATES = {
     "whole": (True, "is whole", "Settled places are marked in /standings and /odds."),
     "open": (False, "is open", "No place is marked as settled."),
-    "auto": (None, "is told from its games", "It is whole if all teams meet equally often."),
+    "auto": (None, "is judged by its games", "It is whole if all teams meet equally often."),
 }
 
 
@@ -32,5 +33,4 @@ async def whole_schedule(
     is_whole, verdict, effect = STATES[state]
     declare_schedule(change_set, within, is_whole)
     summary = f"The schedule of {within or context.season.name} {verdict}"
-    await context.commit(change_set, summary)
-    return Reply(body=[f"{summary}."], notes=[effect], buttons=[context.undo_button()])
+    return await save(context, change_set, summary, effect)

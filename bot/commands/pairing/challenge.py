@@ -8,7 +8,7 @@ from bot.commands.choosing import Division
 from bot.commands.pairing import button_state
 from bot.commands.pairing.player_list import listed_players
 from bot.commands.pairing.proposals import load_slate, win_buttons
-from bot.commands.record.claiming import entered
+from bot.commands.record.entering import enter_team
 from bot.errors import Refusal
 from bot.leagues.pairing.formats import PairingFormat
 from bot.leagues.pairing.proposing import first_slate
@@ -106,7 +106,7 @@ async def _answer(context: Context, token: str, accepts: bool) -> Reply:
     if not games:
         change_set = context.change_set()
         lineups = [
-            (entered(context, change_set, *side),) for side in slate.lineups(season, proposed)
+            (enter_team(context, change_set, *side),) for side in slate.lineups(season, proposed)
         ]
         recorded = record(change_set, [game_between(lineups)], context.today, is_repeat=None)
         games, (sentence,) = recorded.games, entries.sentences(change_set, recorded.games)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from bot.chat.context import Context, button
 from bot.chat.reply import Button, Reply
 from bot.commands.pairing import button_state
-from bot.commands.record.claiming import entered
+from bot.commands.record.entering import enter_team
 from bot.commands.record.result import record_results
 from bot.errors import Refusal
 from bot.leagues.pairing.proposing import next_slate
@@ -115,7 +115,9 @@ async def record_win(
     if len(results) < meeting - 1:
         raise Refusal("These sides have an earlier game with no result. Press that one first.")
     change_set = context.change_set()
-    lineups = [tuple(entered(context, change_set, each) for each in lineup) for lineup in lineups]
+    lineups = [
+        tuple(enter_team(context, change_set, each) for each in lineup) for lineup in lineups
+    ]
     typed = [game_between(lineups, side)]
     reply = await record_results(context, change_set, typed, is_repeat=lambda *_: False)
     further = _next_buttons(token, slate)

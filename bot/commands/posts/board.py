@@ -51,8 +51,8 @@ async def board(
         return await _stop(context, boards, system, division)
     if choosing.is_every_division(context, division):
         divisions = choosing.every_division(context.season)
-    elif context.season.game_names[1:] and choosing.named_division(context, division) is None:
-        divisions = [choosing.which_game(context, context.season)]
+    elif len(context.season.game_names) > 1 and choosing.named_division(context, division) is None:
+        divisions = [choosing.ask_which_game(context, context.season)]
     else:
         divisions = [choosing.table_division(context, division)]
     if len(divisions) > MOST_AT_ONCE:
@@ -81,17 +81,17 @@ async def _start(
     context: Context, division: str, system: str | None, table: Reply, former: list[Job]
 ) -> None:
     request = context.request
-    # Discord takes posts with one key for one post.
+    # Discord drops a post with a key that it has seen, so each board needs its own.
     event = f"{request.event}:{division}"
-    message = await channel.first_post(context, _stamped(context, table), event)
+    message = await channel.first_post(context, _with_time(context, table), event)
     for each in former:
         await _end(context, each)
     job = Job(
-        context.league.id,
-        KIND,
-        request.channel,
-        context.services.clock(),
-        {
+        league=context.league.id,
+        kind=KIND,
+        channel=request.channel,
+        due=context.services.clock(),
+        state={
             "division": division,
             "system": system,
             "event": event,
@@ -118,7 +118,7 @@ async def _refreshed(context: Context, job: Job) -> Job:
     seen = job._replace(seen_version=context.league.version)
     if _fingerprint(table) == job.state["shown"]:
         return seen
-    message = await _show(context, job, _stamped(context, table))
+    message = await _show(context, job, _with_time(context, table))
     every = await jobs.of_league(context.services.database, job.league)
     pause = max(SECONDS_BETWEEN_EDITS, SECONDS_A_BOARD * sum(each.kind == KIND for each in every))
     state = {**job.state, "message": message, "shown": _fingerprint(table)}
@@ -156,7 +156,7 @@ def _fingerprint(table: Reply) -> str:
     return hashlib.sha256(table.text(width=1000).encode()).hexdigest()[:16]
 
 
-def _stamped(context: Context, table: Reply, state: str = "Live, updated") -> Reply:
+def _with_time(context: Context, table: Reply, state: str = "Live, updated") -> Reply:
     now = context.now
     when = f"{words.day(now.date(), now.date())} at {now:%H:%M %Z}"
     return replace(table, notes=[*table.notes, f"{state} {when}."])
@@ -191,6 +191,6 @@ async def _end(context: Context, job: Job) -> None:
     if job.state["message"] and channel.poster(context):
         try:
             table = await _table(context, job.state["division"], job.state["system"])
-            await channel.edit(context, job.state["message"], _stamped(context, table, "Stopped"))
+            await channel.edit(context, job.state["message"], _with_time(context, table, "Stopped"))
         except Exception as cause:
             log.info("A stopped board of league %d keeps its old text: %r", job.league, cause)

@@ -1,4 +1,4 @@
-"""The channel that a board or a digest speaks in."""
+"""The channel that a board or a digest is posted in."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 HOUR = 3600
 DAY = 24 * HOUR
 SOONEST_RETRY = 60
-"""Soon enough for Discord to know a post again that had arrived after all."""
-PATIENCE = 30 * DAY
+"""Within this time Discord drops a repeat of a post that had arrived after all."""
+GIVE_UP_AFTER = 30 * DAY
 NOT_POSTED = "Nothing is posted from a script. It runs while a chat or `rankbot serve` does."
 
 
@@ -28,15 +28,17 @@ def poster(context: Context) -> Poster | None:
 async def post(context: Context, reply: Reply, key: str) -> str:
     request = context.request
     reply = await with_ids(context.services, request, context.league.id, reply)
-    speaker = context.services.posters[request.platform]
-    return await speaker.post(request.workspace, request.channel, reply, key)
+    return await context.services.posters[request.platform].post(
+        request.workspace, request.channel, reply, key
+    )
 
 
 async def edit(context: Context, message: str, reply: Reply) -> None:
     request = context.request
     reply = await with_ids(context.services, request, context.league.id, reply)
-    speaker = context.services.posters[request.platform]
-    await speaker.edit(request.workspace, request.channel, message, reply)
+    await context.services.posters[request.platform].edit(
+        request.workspace, request.channel, message, reply
+    )
 
 
 def may_have_arrived(failure: Exception) -> bool:
@@ -84,7 +86,7 @@ async def attempt(context: Context, job: Job, work: Callable[[], Awaitable[Job]]
             cause,
             exc_info=not is_expected,
         )
-        if now - since > PATIENCE:
+        if now - since > GIVE_UP_AFTER:
             return None
         delay = min(max(now - since, SOONEST_RETRY), HOUR)
         return job._replace(due=now + delay, state={**job.state, "failing_since": since})

@@ -8,7 +8,7 @@ from bot.chat.rights import Role
 from bot.commands import choosing
 from bot.commands.choosing import DivisionOrAll
 from bot.commands.posts import channel, timetable
-from bot.commands.posts.timetable import DAYS, Hour, Issue
+from bot.commands.posts.timetable import DAYS, Hour, Post
 from bot.leagues.tables.week import Week, week_of
 from bot.views.week import week_view
 from storage.records import Job
@@ -53,12 +53,12 @@ async def digest(
 async def send(context: Context, job: Job) -> Job | None:
     state = job.state
 
-    async def compose() -> Issue:
+    async def compose() -> Post:
         told = state.get("told", ())
         week = await week_of(context.season, state["division"], context.today, told)
         remembered = {"told": week.todays_games, "was_empty": week.is_empty}
-        is_old_news = week.is_empty and state.get("was_empty")
-        return Issue(None if is_old_news else await _reply(week), remembered)
+        is_second_empty_week = week.is_empty and state.get("was_empty")
+        return Post(None if is_second_empty_week else await _reply(week), remembered)
 
     return await timetable.send(context, job, compose, TOO_LATE)
 

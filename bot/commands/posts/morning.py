@@ -7,7 +7,7 @@ from bot.chat.rights import Role
 from bot.commands.choosing import DivisionOrAll, division_option
 from bot.commands.fans.options import Conference, focus_options, moment_of, named_focus
 from bot.commands.posts import channel, timetable
-from bot.commands.posts.timetable import Hour, Issue, State
+from bot.commands.posts.timetable import Hour, Post, State
 from bot.leagues.forecasts.campaigns import has_tournament
 from bot.leagues.forecasts.game_day import ONE_DAY, Focus, game_day
 from bot.leagues.picks import open_games, pool_of
@@ -45,7 +45,7 @@ async def morning(
     if division or conference or not former:
         focus = named_focus(context, division, conference)
         state |= {"division": focus.division, "conference": focus.conference}
-    preview, _ = await _post(context, state)
+    preview, _ = await _compose(context, state)
     subject = f"the games of {context.league.name}"
     return await timetable.start(
         context, KIND, state, preview, noun="morning post", subject=subject
@@ -53,15 +53,15 @@ async def morning(
 
 
 async def send(context: Context, job: Job) -> Job | None:
-    async def compose() -> Issue:
-        reply, has_news = await _post(context, job.state)
-        return Issue(reply if has_news else None, {})
+    async def compose() -> Post:
+        reply, has_news = await _compose(context, job.state)
+        return Post(reply if has_news else None, {})
 
     return await timetable.send(context, job, compose, TOO_LATE)
 
 
-async def _post(context: Context, state: State) -> tuple[Reply, bool]:
-    """And whether it has any game to tell of."""
+async def _compose(context: Context, state: State) -> tuple[Reply, bool]:
+    """The post, and whether it has any game in it."""
     season, services, date = context.season, context.services, context.today
     own = None if state["division"] is None else division_now(season, state["division"])
     focus = Focus(own, state["conference"])
@@ -72,14 +72,14 @@ async def _post(context: Context, state: State) -> tuple[Reply, bool]:
     if await open_games(season, services.season_cache, focus, moment_of(context), None):
         buttons.append(button("Make picks", "picks", **same))
     if today.games:
-        buttons.append(button("All games", "today", **same, day=date, aside="yes"))
+        buttons.append(button("All games", "today", **same, day=date, private="yes"))
     if yesterday.results:
-        buttons.append(button("Results", "today", **same, day=yesterday.date, aside="yes"))
+        buttons.append(button("Results", "today", **same, day=yesterday.date, private="yes"))
     if pool.pickers:
-        buttons.append(button("Pick'em table", "picks", **same, show="table", aside="yes"))
+        buttons.append(button("Pick'em table", "picks", **same, show="table", private="yes"))
     within = [focus.division] if focus.division is not None else season.roster.divisions
-    for division in [each for each in within if has_tournament(season, each)][:1]:
-        if season.has_results(division):
-            buttons.append(button("Field", "field", division=division_option(season, division)))
+    division = next((each for each in within if has_tournament(season, each)), None)
+    if division is not None and season.has_results(division):
+        buttons.append(button("Field", "field", division=division_option(season, division)))
     reply = Reply.of(morning_view(today, yesterday, pool), buttons=buttons)
     return reply, bool(today.fixtures or yesterday.results)

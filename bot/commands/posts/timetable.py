@@ -20,14 +20,14 @@ log = logging.getLogger(__name__)
 
 Hour = Annotated[str | None, Option("The hour: 9, 17:00 or 5pm")]
 State = Mapping[str, Any]
-"""A job's. It has an "hour", and a "weekday" unless the post is daily."""
+"""A job's state. It has an "hour", and a "weekday" unless the post is daily."""
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 _HOUR = re.compile(r"(\d{1,2})(?:[:.]00)?\s*(?:([ap])\.?m\.?|h)?")
 
 
-class Issue(NamedTuple):
+class Post(NamedTuple):
     reply: Reply | None
     """None when there is nothing to say."""
     remembered: State
@@ -58,10 +58,8 @@ async def start(
 ) -> Reply:
     """Set the post up, or change this channel's, and show what it would say."""
     former, here = await job_here(context, kind), context.request.channel
-    job, when = (
-        former or Job(context.league.id, kind, here, 0, state, key=here),
-        _when(context, state),
-    )
+    job = former or Job(context.league.id, kind, here, due=0, state=state, key=here)
+    when = _when(context, state)
     if former is None or state != former.state:
         job = _scheduled(context, job, state)
         if former is None:
@@ -81,7 +79,7 @@ async def start(
 
 
 async def send(
-    context: Context, job: Job, compose: Callable[[], Awaitable[Issue]], too_late: float
+    context: Context, job: Job, compose: Callable[[], Awaitable[Post]], too_late: float
 ) -> Job | None:
     """One that is over `too_late` seconds overdue is passed over."""
     if not await channel.uses_league(context):
@@ -89,7 +87,7 @@ async def send(
     now, state = context.services.clock(), job.state
     moment = _moment(context, dt.date.fromisoformat(state["date"]), state).timestamp()
     if now < moment:
-        return job._replace(due=_waking(context, moment))
+        return job._replace(due=_next_check(context, moment))
     if now > moment + too_late:
         return _scheduled(context, job, state, grace=too_late)
     database = context.services.database
@@ -129,8 +127,8 @@ def _moment(context: Context, date: dt.date, state: State) -> dt.datetime:
     return dt.datetime.combine(date, dt.time(state["hour"]), context.now.tzinfo)
 
 
-def _waking(context: Context, moment: float) -> float:
-    """It looks at the clock every day, since the league's time zone may change meanwhile."""
+def _next_check(context: Context, moment: float) -> float:
+    """At least daily, since the league's time zone may change meanwhile."""
     return min(moment, context.services.clock() + channel.DAY)
 
 
@@ -142,5 +140,5 @@ def _scheduled(context: Context, job: Job, state: State, grace: float = 0) -> Jo
     is_past = _moment(context, date, state).timestamp() + grace <= now.timestamp()
     if is_past or date.isoformat() <= state.get("sent", ""):
         date += dt.timedelta(days=period)
-    due = _waking(context, _moment(context, date, state).timestamp())
+    due = _next_check(context, _moment(context, date, state).timestamp())
     return job._replace(due=due, state={**state, "date": date.isoformat()})

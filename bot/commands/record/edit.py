@@ -15,8 +15,15 @@ from bot.commands.record.entering import (
 )
 from bot.commands.record.lookup import GameId, find_game, require_live, require_right_to_correct
 from bot.commands.record.moves import moves
-from bot.commands.record.scheduled import TimeOption, VenueOption, confirm_venue, decided, moved
+from bot.commands.record.scheduled import (
+    TimeOption,
+    VenueOption,
+    confirm_venue,
+    rescheduled,
+    with_shootout_winner,
+)
 from bot.errors import Refusal
+from bot.leagues.change_set import ChangeSet
 from bot.leagues.recording import Recorded, entered_over
 from bot.leagues.same_game import result_key
 from bot.leagues.season import Season
@@ -59,52 +66,63 @@ async def edit(
     await require_right_to_correct(context, old)
     if text and text.casefold() in ("postponed", "postpone", "ppd"):
         text, postponed = None, True
-    has_news = text or date or time or venue or stage or box or postponed is not None
-    if keep and not has_news:
-        return await _kept(context, before, old)
-    if not has_news:
+    has_changes = text or date or time or venue or stage or box or postponed is not None
+    if keep and not has_changes:
+        return await _keep_without_source(context, before, old)
+    if not has_changes:
         raise Refusal(f"Say what #{id} should be, as in: {_example(before, old)}")
     change_set = context.change_set(before)
-    sides = old_sides = before.teams_in(old)
-    game = old
-    if text and (score := _SCORE_ALONE.fullmatch(text)):
-        game = _rescored(context, before, old, int(score[1]), int(score[2]))
-    elif text:
-        within = division_to_fill(context, division, before) if division else sides[0].division
-        reports = await context.read(read_results, text, context.scope(within, before))
-        if len(reports) > 1:
-            raise Refusal(f"/edit takes one game, and that reads as {len(reports)}.")
-        game = entered_over(before.merged(old), typed_game(context, change_set, reports[0]))
-        sides = list(map(change_set.team_of, game.members))
+    game = await _retyped(context, change_set, old, text, division) if text else old
     game = game._replace(stage=stage or game.stage, box=read_box(box) or game.box)
     if old.is_fixture and game.is_played:
-        day = min(game.date or context.today, context.today)
-        game = game._replace(date=day, postponed=False)
-    game = moved(context, game, date=date, time=time, venue=venue, postponed=postponed)
+        game = game._replace(date=min(game.date or context.today, context.today), postponed=False)
+    game = rescheduled(context, game, date=date, time=time, venue=venue, postponed=postponed)
     confirm_venue(context, before, game)
-    check_distinct(sides, game)
+    check_distinct(list(map(change_set.team_of, game.members)), game)
     if date and game.is_played and game.date and game.date > context.today:
         raise Refusal("A result cannot lie in the future. /whatif shows imagined results.")
     if game == old and old.state is State.LIVE:
         return Reply(body=[f"That is how it stands: {describe.line(before, old)}"], private=True)
+    game = with_shootout_winner(context, change_set, game) if text else game
+    return await _save_correction(context, change_set, old, game, in_full=bool(time or venue))
 
-    game = decided(context, change_set, game) if text else game
+
+async def _retyped(
+    context: Context, change_set: ChangeSet, old: Game, text: str, division: str | None
+) -> Game:
+    season = change_set.season
+    if score := _SCORE_ALONE.fullmatch(text):
+        return _rescored(context, season, old, int(score[1]), int(score[2]))
+    own = season.teams_in(old)[0].division
+    within = division_to_fill(context, division, season) if division else own
+    reports = await context.read(read_results, text, context.scope(within, season))
+    if len(reports) > 1:
+        raise Refusal(f"/edit takes one game, and that reads as {len(reports)}.")
+    return entered_over(season.merged(old), typed_game(context, change_set, reports[0]))
+
+
+async def _save_correction(
+    context: Context, change_set: ChangeSet, old: Game, game: Game, *, in_full: bool
+) -> Reply:
+    before = change_set.season
     # A member cannot shake off a dispute by an edit that leaves the result as it was.
     is_settled = context.role >= Role.SCORER or result_key(game.sides) != result_key(old.sides)
     game = game._replace(state=State.LIVE, corrected=True, disputed=old.disputed and not is_settled)
     change_set.correct_game(game)
-    wording = {"home_first": context.settings.home_first, "in_full": bool(time or venue)}
-    was = describe.sentence(old, old_sides, None, **wording)
-    now = describe.sentence(game, sides, None, **wording)
-    context.await_approval(f"Change #{id} from: {was}\nto: {now}")
-    after = await context.commit(change_set, f"Corrected #{id} {now}")
+
+    teams = list(map(change_set.team_of, game.members))
+    was = describe.told(before, old, in_full=in_full)
+    now = describe.sentence(game, teams, in_full=in_full, home_first=context.settings.home_first)
+    context.await_approval(f"Change #{game.number} from: {was}\nto: {now}")
+    after = await context.commit(change_set, f"Corrected #{game.number} {now}")
+
     earlier = f"Was: {was}" + ("" if old.state is State.LIVE else f" ({old.state})")
-    affected = [*sides, *old_sides] if game.is_played else []
+    affected = [*teams, *before.teams_in(old)] if game.is_played else []
     notes = entries.remarks(change_set, Recorded([game]))
     if old.disputed:
         notes.append("That settles the dispute." if is_settled else "It is still disputed.")
     return Reply(
-        title=f"Corrected {describe.line(after, game, context.today, in_full=bool(time or venue))}",
+        title=f"Corrected {describe.line(after, game, context.today, in_full=in_full)}",
         body=["\n".join([earlier, *await moves(before, after, affected)])],
         notes=notes,
         buttons=[context.undo_button()],
@@ -112,7 +130,7 @@ async def edit(
     )
 
 
-async def _kept(context: Context, season: Season, game: Game) -> Reply:
+async def _keep_without_source(context: Context, season: Season, game: Game) -> Reply:
     """From now on it stands like a typed result, which no edition is expected to list."""
     require(context.role, Role.SCORER, "decide on a result that its file no longer lists")
     require_live(game)

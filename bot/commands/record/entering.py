@@ -1,14 +1,16 @@
-"""The options and the question that /result, /edit and /fixture share."""
+"""What the commands that enter games share: options, teams, and the question about repeats."""
 
 import re
 from functools import partial
 from typing import Annotated
 
+from bot.chat.approval import stays_apart
 from bot.chat.command import Option
 from bot.chat.context import Context
-from bot.commands.record.claiming import entered
+from bot.chat.rights import Role
 from bot.errors import Refusal
 from bot.leagues.change_set import ChangeSet
+from bot.leagues.members import enter
 from bot.leagues.recording import game_of
 from bot.parsing import Pairing
 from bot.views.entries import repeat_question
@@ -35,8 +37,22 @@ def read_box(text: str | None) -> Box | None:
     return tuple(map(int, numbers))
 
 
+def enter_team(context: Context, change_set: ChangeSet, team: Team) -> Team:
+    """The team with its number. If that takes a record over, the commit asks a scorer.
+
+    A negative number is that of someone who has so far played only the league's other games.
+    """
+    return enter(
+        change_set,
+        team._replace(number=max(team.number, 0)),
+        context.request.name_of(team.member or ""),
+        trusted=context.role >= Role.SCORER,
+        apart=stays_apart(context.answers),
+    )
+
+
 def typed_game(context: Context, change_set: ChangeSet, typed: Pairing) -> Game:
-    game = game_of(typed, partial(entered, context, change_set))
+    game = game_of(typed, partial(enter_team, context, change_set))
     # A mention and a name can turn out to be one record.
     check_distinct([change_set.team_of(member) for member in game.members], game)
     return game

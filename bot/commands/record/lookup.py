@@ -6,9 +6,9 @@ from bot.chat.command import Option
 from bot.chat.context import Context
 from bot.chat.rights import Role
 from bot.errors import Refusal
+from bot.leagues.oversight import is_own_entry
 from bot.leagues.season import Season
-from bot.leagues.undo import stands
-from storage import audit, leagues
+from storage import leagues
 from storage.records import Game, State
 
 GameId = Annotated[int, Option("The game's id, as /games shows it")]
@@ -32,15 +32,10 @@ def require_live(game: Game) -> None:
 
 
 async def require_right_to_correct(context: Context, game: Game) -> None:
-    """A member may correct their own entry, until someone else has corrected or undone it."""
-    if context.role >= Role.SCORER:
-        return
-    sender = context.request.sender.id
-    revised = await audit.revised(context.services.database, context.league.id, game=game.number)
-    authors = [change.author for change, _ in revised if stands(change)]
-    if game.state is State.UNDONE:
-        authors += [change.author for change, revision in revised if "state" in revision.after]
-    if game.reporter != sender or authors[-1:] not in ([], [sender]):
+    database, sender = context.services.database, context.request.sender.id
+    if context.role < Role.SCORER and not await is_own_entry(
+        database, context.season, game, sender
+    ):
         raise Refusal(
             f"Someone else entered or corrected #{game.number}, so ask them or one of the "
             f"league's scorers and admins to change it, or flag it with /dispute {game.number}"

@@ -5,10 +5,16 @@ from bot.chat.command import Option, command
 from bot.chat.context import Context, button
 from bot.chat.reply import Reply
 from bot.commands.choosing import Division
-from bot.commands.record.claiming import entered
-from bot.commands.record.entering import BoxOption, StageOption, ask_if_repeat, read_box, typed_game
+from bot.commands.record.entering import (
+    BoxOption,
+    StageOption,
+    ask_if_repeat,
+    enter_team,
+    read_box,
+    typed_game,
+)
 from bot.commands.record.moves import moves
-from bot.commands.record.scheduled import ask_if_early, decided
+from bot.commands.record.scheduled import ask_if_early, with_shootout_winner
 from bot.commands.record.which_game import scope_to_fill, start_games, with_new_games
 from bot.errors import Refusal
 from bot.leagues.change_set import ChangeSet
@@ -48,7 +54,7 @@ async def result(
         raise Refusal("A box score belongs to one game. Send each game with its own /result.")
     typed = [_game(context, change_set, each)._replace(box=read_box(box)) for each in reports]
     typed += [
-        Game.bye(entered(context, change_set, bye.team).number, bye.score, date=bye.date)
+        Game.bye(enter_team(context, change_set, bye.team).number, bye.score, date=bye.date)
         for bye in byes
     ]
     return await record_results(context, change_set, typed, partial(ask_if_repeat, context), stage)
@@ -77,7 +83,7 @@ async def record_results(
         stage=stage,
         entry_days=await days_of_entry(context.services.database, before, typed, context.today),
     )
-    games = [decided(context, change_set, game) for game in recorded.games]
+    games = [with_shootout_winner(context, change_set, game) for game in recorded.games]
     teams = change_set.teams_of(games)
     if not games:
         lines = [f"Already in: {describe.line(before, g, context.today)}" for g in recorded.repeats]
@@ -96,15 +102,12 @@ async def record_results(
     if context.approver:
         notes.append(f"Reported by {context.request.sender.name}, approved by {context.approver}.")
     lines = entries.cut_short([describe.line(after, game, context.today) for game in games])
+    ids = " ".join(str(game.number) for game in games)
     reply = Reply(
         title=summary if len(games) > 1 else f"Recorded {lines.pop()}",
         body=["\n".join([*lines, *await moves(before, after, teams)])],
         notes=notes,
-        buttons=[context.undo_button(), button("Dispute", "dispute", among=_ids_text(games))],
+        buttons=[context.undo_button(), button("Dispute", "dispute", among=ids)],
         data={"games": [describe.game_data(after, game) for game in games]},
     )
     return with_new_games(reply, after, started)
-
-
-def _ids_text(games: list[Game]) -> str:
-    return " ".join(str(game.number) for game in games)

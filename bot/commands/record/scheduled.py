@@ -18,7 +18,7 @@ TimeOption = Annotated[str | None, Option("The start time: 7:30pm")]
 VenueOption = Annotated[str | None, Option("The field, rink or court")]
 
 
-def moved(
+def rescheduled(
     context: Context,
     game: Game,
     *,
@@ -60,8 +60,8 @@ def ask_if_early(context: Context, place: int, fixture: Game) -> bool:
     return context.answers.choose(f"early:{place}:{fixture.number}", prompt, choices) == "early"
 
 
-def decided(context: Context, change_set: ChangeSet, game: Game) -> Game:
-    """A knockout's tie, with the winner of its shootout if it had one."""
+def with_shootout_winner(context: Context, change_set: ChangeSet, game: Game) -> Game:
+    """Asks who won, where a knockout's game is a tie. Any other game is returned as it is."""
     if not (game.slot and game.is_duel and game.winner is Winner.TIE):
         return game
     first, second = (team.name for team in change_set.teams_of([game]))

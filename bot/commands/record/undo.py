@@ -1,4 +1,5 @@
 import asyncio
+from collections.abc import Sequence
 from typing import Annotated
 
 from bot.chat.command import Option, command
@@ -10,10 +11,10 @@ from bot.commands.record.moves import moves
 from bot.commands.record.undo_by import undo_by
 from bot.errors import Refusal
 from bot.leagues.tables.moves import MOST_TEAMS
-from bot.leagues.undo import FINAL, Clash, clashes, is_reversible, revert, stands
+from bot.leagues.undo import FINAL, Clash, is_reversible, plan_undo, revert
 from bot.words import listed
 from storage import audit
-from storage.records import Change, Revision
+from storage.records import Change
 
 LOOK_BACK = 20
 
@@ -39,42 +40,34 @@ async def undo(
         return await undo_by(context, by, await named_season(context, season))
     if season:
         raise Refusal("season: goes with by:, as in /undo by:@ana season:2025")
-    database, league = context.services.database, context.league
     target = await (_numbered(context, change) if change else _latest(context))
-    made_by = context.commands.get(target.command)
-    require(context.role, made_by.undone_by if made_by else Role.ADMIN, "undo that")
-    if target.author != context.request.sender.id:
-        require(context.role, Role.SCORER, f"undo a change that {target.author_name} made")
-
-    before = await context.services.season_cache.season(league, target.season)
-    added = await audit.games_added(database, league.id, target)
-    revised = await audit.revised(database, league.id, since=target.number)
-    own = [revision for made, revision in revised if made.number == target.number]
-    since = [pair for pair in revised if pair[0].number > target.number]
-    if target.command == "dispute":
-        _require_last_word(own[0].number, since)
-    later = [pair for pair in since if stands(pair[0])]
-    _settle(context, clashes(added, own, later))
-    began = (len(r.after.get("seasons", ())) > len(r.before.get("seasons", ())) for r in own)
-    if any(began) and context.season.live_games():
-        raise Refusal(f"{context.season.name} has games now, so starting it cannot be undone.")
-    touched = [*added, *(revision.number for revision in own if revision.kind == "game")]
-    if touched and not change and before.number != context.season.number:
+    _require_right_to_undo(context, target)
+    before = await context.services.season_cache.season(context.league, target.season)
+    plan = await plan_undo(context.services.database, context.season, target)
+    _confirm_clashes(context, plan.clashes)
+    if plan.games and not change and before.number != context.season.number:
         prompt = f"Your latest change was to {before.name}, which is over: {target.summary}"
         context.answers.confirm(f"past:{target.number}", prompt, "Undo it")
 
     change_set = context.change_set(before)
-    await asyncio.to_thread(revert, change_set, added, own)
+    await asyncio.to_thread(revert, change_set, plan.added, plan.revisions)
     change_set.undoes = [target.number]
     if target.command != "dispute":
         context.await_approval(f"Undo: {target.summary}")
     title = f"Undone: {target.summary}"
     after = await context.commit(change_set, title)
-    teams = [
-        team for number in touched[:MOST_TEAMS] for team in after.teams_in(after.games[number])
-    ]
-    lines = await moves(before, after, teams) if len(touched) <= MOST_TEAMS else []
+    lines = []
+    if len(plan.games) <= MOST_TEAMS:
+        teams = [team for number in plan.games for team in after.teams_in(after.games[number])]
+        lines = await moves(before, after, teams)
     return Reply(title=title, body=["\n".join(lines)], settles=True)
+
+
+def _require_right_to_undo(context: Context, change: Change) -> None:
+    made_by = context.commands.get(change.command)
+    require(context.role, made_by.undone_by if made_by else Role.ADMIN, "undo that")
+    if change.author != context.request.sender.id:
+        require(context.role, Role.SCORER, f"undo a change that {change.author_name} made")
 
 
 async def _numbered(context: Context, number: int) -> Change:
@@ -103,15 +96,7 @@ async def _latest(context: Context) -> Change:
     return change
 
 
-def _require_last_word(game: int, since: list[tuple[Change, Revision]]) -> None:
-    """Withdrawing an old dispute must not take down the flag that someone has raised since."""
-    for change, revision in reversed(since):
-        is_flag = revision.number == game and revision.after.get("disputed")
-        if is_flag and change.command == "dispute" and not change.undone:
-            raise Refusal(f"That cannot be undone: {change.author_name} has disputed it since.")
-
-
-def _settle(context: Context, found: list[Clash]) -> None:
+def _confirm_clashes(context: Context, found: Sequence[Clash]) -> None:
     """An undo must not quietly wipe out what was changed after it."""
     if not found:
         return

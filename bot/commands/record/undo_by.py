@@ -12,7 +12,7 @@ from bot.leagues.season import Season
 from bot.leagues.undo import revert
 from bot.names import fold, mention_of
 from bot.names.finding import pick
-from bot.views.undone import cleared, rollback_preview, rollback_summary, what_stays
+from bot.views.rollback import cleared, rollback_preview, rollback_summary, what_stays
 from storage import audit, prompts
 from storage.records import ROLLBACK, Prompt
 
@@ -35,7 +35,7 @@ async def undo_by(context: Context, typed: str, season: Season) -> Reply:
         return Reply(
             body=[f"{name} has nothing to take back."], notes=what_stays(plan), private=True
         )
-    # Keyed by its extent, so that a button left lying takes back no more than was shown.
+    # With its extent in the key, an old button takes back no more than its preview showed.
     extent = max(change_set.undoes, default=0), len(plan.games), len(plan.revisions), requests
     preview = Reply.of(rollback_preview(plan, name, requests))
     lines, notes, buttons = [], [], []

@@ -8,17 +8,16 @@ from bot.commands import choosing
 from bot.imports.readers.cells.teams import AGE_GROUP
 from bot.leagues.change_set import ChangeSet
 from bot.leagues.season import Season
-from bot.leagues.several_games import add_game, with_everyone
+from bot.leagues.several_games import add_game, is_ladder, with_everyone
 from bot.names import Scope, checked_name
 from bot.parsing import game_names
-from bot.views.naming import is_for_office
 
 
 def scope_to_fill(context: Context, text: str, typed: str | None) -> tuple[Scope, str]:
-    """With the text that is left without the game's name before it."""
+    """The scope for a new entry's names, and the text without any game or division before it."""
     season, division = context.season, choosing.division_to_fill(context, typed)
     prefix = game_names.prefix_of(text)
-    if not is_for_office(season):
+    if not is_ladder(season):
         if typed is None and prefix and _is_age_group(prefix, season):
             division, text = choosing.division_to_fill(context, prefix.name), prefix.rest
         return context.scope(division), text
@@ -32,7 +31,7 @@ def scope_to_fill(context: Context, text: str, typed: str | None) -> tuple[Scope
         if not season.roster.teams:  # Otherwise the reader, which knows the word, asks.
             division, text = division or name, prefix.rest
     if division is None and season.game_names:
-        division = _unstated(context, text)
+        division = _default_game(context, text)
     return scope_of_game(context, division), text
 
 
@@ -42,26 +41,26 @@ def _is_age_group(prefix: game_names.Prefix, season: Season) -> bool:
     return bool(AGE_GROUP.fullmatch(prefix.name)) and not is_team
 
 
-def _unstated(context: Context, text: str) -> str | None:
-    """Whatever this gives, the reader takes a game that the text names."""
+def _default_game(context: Context, text: str) -> str | None:
+    """The game of a text with no prefix. The reader still prefers one that is named later in it."""
     season = context.season
     games = season.game_names
     if "" in games or len(games) == 1:
         return games[0]
     if named := game_names.games_named(text, games, season.roster):
         return named[0]
-    return None if game_names.names_usual_game(text) else choosing.which_game(context, season)
+    return None if game_names.names_usual_game(text) else choosing.ask_which_game(context, season)
 
 
 def game_and_rest(season: Season, text: str) -> tuple[str | None, str]:
-    """The game that a text opens with, or is."""
+    """The game that a text starts with, and the rest of the text."""
     name, rest = game_names.prefix_of(text) or (text, "")
-    game = None if season.roster.exact(name) else game_names.same_game(name, season.game_names)
+    game = None if season.roster.exact(name) else game_names.game_called(name, season.game_names)
     return game, text if game is None else rest
 
 
 def scope_of_game(context: Context, division: str | None) -> Scope:
-    """In which everyone who plays any of the league's games is known."""
+    """A scope that also knows those who have so far played only the league's other games."""
     season, scope = context.season, context.scope(division)
     games = [*season.game_names, *game_names.newly_started(context.answers)]
     if division and _is_game(context, division):
@@ -74,7 +73,7 @@ def scope_of_game(context: Context, division: str | None) -> Scope:
 def _is_game(context: Context, division: str) -> bool:
     """Whether a division that is new is a game."""
     season = context.season
-    is_usual = is_for_office(season) and game_names.is_usual_game(division)
+    is_usual = is_ladder(season) and game_names.is_usual_game(division)
     is_started = division in game_names.newly_started(context.answers)
     return bool(season.game_names) or is_usual or is_started
 

@@ -5,6 +5,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division, one_of, table_division
+from bot.commands.saving import save
 from bot.leagues.competitions import register
 from bot.words import counted
 
@@ -34,5 +35,4 @@ async def drop(
         prompt = f"Drop {competition.label} and its {fixtures}? Its results stay."
         context.answers.confirm(f"drop:{competition.first_game}", prompt, "Drop")
     register.drop(change_set, competition)
-    await context.commit(change_set, summary := f"Dropped {competition.label} and its {fixtures}")
-    return Reply(body=[f"{summary}."], buttons=[context.undo_button()])
+    return await save(context, change_set, f"Dropped {competition.label} and its {fixtures}")

@@ -6,7 +6,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division, table_division
-from bot.commands.schedule.drawing import (
+from bot.commands.schedule.scheduling import (
     Confirm,
     Every,
     Skip,
@@ -16,7 +16,7 @@ from bot.commands.schedule.drawing import (
     calendar_choices,
     items,
     named_teams,
-    saved,
+    preview_or_save,
 )
 from bot.errors import Refusal
 from bot.leagues.competitions.advancing import advance
@@ -94,7 +94,9 @@ async def knockout(
             raise Diary.no_room(opening[0], len(opening), placed)
         return seeding_view(running, seeding, today, is_named=bool(named))
 
-    return await saved(context, change_set, await context.long_work(draw), confirm=confirm)
+    return await preview_or_save(
+        context, change_set, await context.long_work(draw), confirm=confirm
+    )
 
 
 def _places(text: str) -> range:

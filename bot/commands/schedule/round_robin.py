@@ -5,7 +5,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division, table_division
-from bot.commands.schedule.drawing import (
+from bot.commands.schedule.scheduling import (
     Confirm,
     Every,
     Skip,
@@ -13,10 +13,11 @@ from bot.commands.schedule.drawing import (
     Times,
     Venues,
     calendar_choices,
-    saved,
+    preview_or_save,
 )
 from bot.leagues.competitions.round_robins import draw_round_robin
 from bot.views.competitions.drawn import round_robin_view
+from bot.views.view import View
 
 
 @command(
@@ -44,17 +45,15 @@ async def round_robin(
     division: Division = None,
     confirm: Confirm = False,
 ) -> Reply:
-    within, change_set, today = (
-        table_division(context, division),
-        context.change_set(),
-        context.today,
-    )
+    within, change_set = table_division(context, division), context.change_set()
     choices = calendar_choices(
         context, start=start, every=every, skip=skip, times=times, venues=venues
     )
-    view = await context.long_work(
-        lambda: round_robin_view(
-            change_set, draw_round_robin(change_set, within, today, meetings, choices), today
-        )
+
+    def draw() -> View:
+        schedule = draw_round_robin(change_set, within, context.today, meetings, choices)
+        return round_robin_view(change_set, schedule, context.today)
+
+    return await preview_or_save(
+        context, change_set, await context.long_work(draw), confirm=confirm
     )
-    return await saved(context, change_set, view, confirm=confirm)

@@ -5,7 +5,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division, table_division
-from bot.commands.schedule.drawing import Confirm, coming_day, named_teams, saved
+from bot.commands.schedule.scheduling import Confirm, coming_day, named_teams, preview_or_save
 from bot.leagues.competitions.swiss_rounds import draw_swiss_round
 from bot.views.competitions.drawn import swiss_view
 
@@ -35,4 +35,4 @@ async def swiss(
         lambda: draw_swiss_round(change_set, within, date=date, rounds=rounds, absent=absent)
     )
     view = swiss_view(change_set, schedule, context.today)
-    return await saved(context, change_set, view, confirm=confirm)
+    return await preview_or_save(context, change_set, view, confirm=confirm)

@@ -6,8 +6,8 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role, require
 from bot.commands.choosing import Division, division_to_fill, table_division
-from bot.commands.record.claiming import entered
-from bot.commands.teams.team_options import saved
+from bot.commands.record.entering import enter_team
+from bot.commands.saving import save
 from bot.names import checked_name, mention_of
 from bot.names.folding import MENTION
 from bot.views.describe import label
@@ -43,13 +43,13 @@ async def add(
         return Reply(body=[text], private=True)
     if known and joined:
         require(context.role, Role.SCORER, "change a team's conference")
-    teams = [entered(context, change_set, team) for team in found if joined or not team.number]
+    teams = [enter_team(context, change_set, team) for team in found if joined or not team.number]
     for team in teams:
         change_set.change_team(team._replace(kept=True, conference=joined or team.conference))
     labels = list(dict.fromkeys(map(label, teams)))
     belonging = f" {'to' if known else 'in'} {joined}" if joined else ""
     context.await_approval(f"Add {listed(labels, len(labels))}{belonging}")
-    return await saved(context, change_set, f"Added {listed(labels)}{belonging}")
+    return await save(context, change_set, f"Added {listed(labels)}{belonging}")
 
 
 def _names(context: Context, text: str) -> list[str]:

@@ -5,9 +5,11 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division
-from bot.commands.teams.team_options import TeamName, own_records, require_free, saved
+from bot.commands.saving import save
+from bot.commands.teams.team_options import TeamName, own_records
 from bot.errors import Refusal
-from bot.names import checked_name, fold, mention_of
+from bot.leagues.team_changes import add_alias, remove_alias
+from bot.names import checked_name, mention_of
 
 
 @command(
@@ -31,15 +33,10 @@ async def alias(
     key, shown = mention_of(alias) or (checked_name(alias), "")
     shown = context.request.names.get(key) or shown or key
     for team in records:
-        others = tuple(each for each in team.aliases if fold(each) != fold(key))
-        if not remove:
-            require_free(context, key, team)
-            change_set.change_team(team._replace(aliases=(*others, key), kept=True))
-        elif others != team.aliases:
-            change_set.change_team(team._replace(aliases=others))
+        (remove_alias if remove else add_alias)(change_set, team, key)
     who = records[0].name
     if remove and not change_set.size:
         raise Refusal(f'"{shown}" is not an alias of {who}. /teams list shows them.')
-    return await saved(
+    return await save(
         context, change_set, f'"{shown}" {"no longer" if remove else "now"} means {who}'
     )

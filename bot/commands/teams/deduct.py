@@ -6,7 +6,8 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division, SeasonName, named_season
-from bot.commands.teams.team_options import TeamName, saved, stored_team
+from bot.commands.saving import save
+from bot.commands.teams.team_options import TeamName, stored_team
 from bot.errors import Refusal
 from bot.leagues import rulings
 from bot.leagues.rule_books import amount
@@ -48,7 +49,7 @@ async def deduct(
     summary = deduction_in_words(label(team), deduction) + (f" in {chosen.name}" if season else "")
     is_own_table = context.settings.system == "points"
     notes = [] if is_own_table else ["It counts in /standings, and not in the ratings."]
-    return await saved(context, change_set, summary, *notes)
+    return await save(context, change_set, summary, *notes)
 
 
 def _signed(text: str) -> float:

@@ -5,9 +5,10 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division, division_option
-from bot.commands.teams.team_options import TeamName, saved, stored_team
+from bot.commands.saving import save
+from bot.commands.teams.team_options import TeamName, stored_team
 from bot.errors import Refusal
-from bot.leagues.recording import doubled_by_merge
+from bot.leagues.team_changes import merge_teams
 from bot.views.describe import label, line
 from bot.words import counted, listed
 from storage.records import Game, State
@@ -17,7 +18,7 @@ from storage.records import Game, State
     "teams merge",
     "Make one team of two that are the same",
     examples=["/teams merge Otters II into Otters"],
-    details="The first team's games and names pass to the second. /undo parts them again.",
+    details="The first team's games and names pass to the second. /undo separates them again.",
     role=Role.ADMIN,
     writes=True,
     joiner="into",
@@ -41,22 +42,7 @@ async def merge(
     if team.number == kept.number:
         raise Refusal(f"Both names mean {label(kept)} already.")
     seasons = await context.services.season_cache.every_season(context.league)
-    # This season's schedules take their own fixtures out.
-    drawn = {
-        game.number for game in season.live_games(team) if game.competition and game.is_fixture
-    }
-    meetings = (game.number for each in seasons for game in each.live_games(team, kept))
-    if met := [number for number in meetings if number not in drawn]:
-        raise Refusal(
-            f"{team.name} and {kept.name} meet in {listed(f'#{number}' for number in met)}, and "
-            "nobody can be in a game twice. /edit or /void that first."
-        )
-    change_set.change_team(team._replace(merged_into=kept.number))
-    change_set.change_team(kept._replace(kept=True))
-    doubled = doubled_by_merge(season, team, kept)
-    repeats = _repeats(
-        context, [pair for pair in doubled if drawn.isdisjoint(g.number for g in pair)]
-    )
+    repeats = _repeats(context, merge_teams(change_set, team, kept, seasons))
     for game in repeats:
         change_set.change_game(game._replace(state=State.VOID, disputed=False))
     notes = [
@@ -64,7 +50,7 @@ async def merge(
     ]
     if repeats:
         notes.append(f"Voided as repeats: {listed(f'#{game.number}' for game in repeats)}.")
-    return await saved(context, change_set, f"Merged {label(team)} into {label(kept)}", *notes)
+    return await save(context, change_set, f"Merged {label(team)} into {label(kept)}", *notes)
 
 
 def _repeats(context: Context, pairs: list[tuple[Game, Game]]) -> list[Game]:

@@ -5,7 +5,8 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.commands.choosing import Division
-from bot.commands.teams.team_options import TeamName, own_records, saved
+from bot.commands.saving import save
+from bot.commands.teams.team_options import TeamName, own_records
 from bot.views.describe import label
 
 
@@ -30,5 +31,5 @@ async def retire(
     for team in records:
         change_set.change_team(team._replace(retired_in=None if back else context.season.number))
     if back:
-        return await saved(context, change_set, f"{who} is back in the table")
-    return await saved(context, change_set, f"Retired {who}", "Their games still count.")
+        return await save(context, change_set, f"{who} is back in the table")
+    return await save(context, change_set, f"Retired {who}", "Their games still count.")

@@ -6,7 +6,8 @@ from bot.chat.reply import Reply
 from bot.chat.rights import Role
 from bot.chat.syntax import unquoted
 from bot.commands.choosing import ConferenceTable, Division, named_conference
-from bot.commands.teams.team_options import saved, stored_team
+from bot.commands.saving import save
+from bot.commands.teams.team_options import stored_team
 from bot.errors import Refusal
 from bot.leagues.rulings import level_with, settle_tie
 from bot.leagues.standings import points_standings
@@ -16,7 +17,7 @@ from bot.leagues.standings import points_standings
     "teams settle",
     "Order teams that every tiebreak leaves level, as after a coin toss",
     examples=["/teams settle Otters, Herons"],
-    details="The order holds whenever nothing else parts them this season.",
+    details="The order holds whenever nothing else separates them this season.",
     role=Role.ADMIN,
     writes=True,
 )
@@ -39,4 +40,4 @@ async def settle(
         pair = f"{order[0].name} and {apart.name}"
         return Reply(body=[f"{pair} are not level, so there is nothing to settle."], private=True)
     settle_tie(change_set, group, order)
-    return await saved(context, change_set, f"Settled: {', then '.join(t.name for t in order)}")
+    return await save(context, change_set, f"Settled: {', then '.join(t.name for t in order)}")

@@ -4,10 +4,7 @@ from typing import Annotated
 
 from bot.chat.command import Option
 from bot.chat.context import Context
-from bot.chat.reply import Reply
 from bot.commands.choosing import named_division
-from bot.errors import Refusal
-from bot.leagues.change_set import ChangeSet
 from bot.leagues.several_games import latest_game, records_of
 from bot.names import find_team
 from bot.parsing.game_names import people_named
@@ -31,17 +28,3 @@ def own_records(context: Context, name: str, division: str | None) -> list[Team]
     others = [each for each in namesakes if each.division != team.division]
     is_one = len({each.member for each in namesakes} - {None}) <= 1
     return [team, *(others if is_one else [])]
-
-
-def require_free(context: Context, name: str, team: Team) -> None:
-    for other in context.season.roster.exact(name, team.division):
-        if other.number != team.number:
-            raise Refusal(
-                f'"{name}" already means {other.name}. If the two are one team, use '
-                f'/teams merge "{team.name}" into "{other.name}"'
-            )
-
-
-async def saved(context: Context, change_set: ChangeSet, summary: str, *notes: str) -> Reply:
-    await context.commit(change_set, summary)
-    return Reply(body=[f"{summary}."], notes=notes, buttons=[context.undo_button()])

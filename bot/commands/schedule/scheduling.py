@@ -111,8 +111,10 @@ def _venues(context: Context, text: str) -> tuple[str, ...]:
     return tuple({fold(name): name for name in map(checked_name, items(text))}.values())
 
 
-async def saved(context: Context, change_set: ChangeSet, view: View, *, confirm: bool) -> Reply:
-    """A preview that was left lying while the league moved on is shown again as it now is."""
+async def preview_or_save(
+    context: Context, change_set: ChangeSet, view: View, *, confirm: bool
+) -> Reply:
+    """If the draw has changed by the time that Save is pressed, it is previewed again."""
     if change_set.is_empty:
         return Reply.of(
             view, notes=["That is how it stands, so nothing has changed."], private=True
@@ -125,5 +127,5 @@ async def saved(context: Context, change_set: ChangeSet, view: View, *, confirm:
             f"save:{key}", replace(preview, notes=[*view.notes, "Nothing is saved yet."]), "Save"
         )
     await context.commit(change_set, f"Scheduled {view.title}")
-    context.consequences = ()
+    context.consequences = ()  # The view has them already.
     return Reply.of(view, title=f"Scheduled {view.title}", buttons=[context.undo_button()])
