@@ -10,11 +10,15 @@ from bot.errors import Answers, Refusal
 from bot.leagues.reports import Rules
 from bot.parsing import calendar_rules
 from bot.parsing.tokens import excerpt, tidied
+from bot.parsing.vocabulary import NUMBER_WORDS
 
-_NEARBY = {"yesterday": -1, "last night": -1, "tomorrow": 1, "day before yesterday": -2}
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_OPENERS = {*calendar_rules.MONTHS, *calendar_rules.WEEKDAYS, *_COUNTS, "yes", "tod", "ton"}
-_OPENERS |= {"tom", "las", "thi", "nex", "day", "the", "on", "thr", "fou", "fiv"}
+_NEARBY = {"day before yesterday": -2, "yesterday": -1, "last night": -1, "today": 0, "tonight": 0}
+_NEARBY |= {"tomorrow": 1, "day after tomorrow": 2}
+_COUNTS = {"a": 1} | {word: count for count, word in enumerate(NUMBER_WORDS, 1)}
+_UNIT_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14}
+_FIRST_WORDS = (*calendar_rules.MONTHS, *calendar_rules.WEEKDAYS, *_COUNTS, *_NEARBY)
+_OPENERS = {word[:3] for word in (*_FIRST_WORDS, "this", "next", "the", "on", "in")}
+"""The first letters of every word that can start a date."""
 _WRONG_WAY = dt.timedelta(days=45)
 """A date without a year that is this near is taken for this year's, on either side of today."""
 
@@ -23,6 +27,7 @@ _WEEKDAY = rf"(?P<weekday>{calendar_rules.WEEKDAY_NAME})(?:['’]s)?"
 _DAY = r"(?P<day>[0-2]?\d|3[01])(?:st|nd|rd|th)?"
 _YEAR = r"(?:,?[ -](?P<year>(?:19|20)\d\d))?"
 _PART = r"(?: (?:morning|afternoon|evening|night))?"
+_SPAN = rf"(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>{'|'.join(_UNIT_DAYS)})s?"
 _CALENDAR = (
     r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?:T[\d:]+Z?)?",
     rf"{_MONTH}\.? ?(?:the )?{_DAY}{_YEAR}",
@@ -35,9 +40,10 @@ _CALENDAR = (
 )
 _RELATIVE = (
     rf"(?:(?P<which>last|this past|this|next) )?{_WEEKDAY}{_PART}",
-    rf"(?P<near>day before yesterday|yesterday|today|tonight|last night|tomorrow)(?:['’]s)?{_PART}",
+    rf"(?P<near>{'|'.join(_NEARBY)})(?:['’]s)?{_PART}",
     r"(?P<near>this (?:morning|afternoon|evening))",
-    rf"(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|night|week)s? ago",
+    rf"{_SPAN} (?:(?P<ago>ago)|from (?:now|today))",
+    rf"in {_SPAN}(?:['’]? time)?",
 )
 
 DateMatch = re.Match[str]
@@ -117,7 +123,7 @@ def _days_away(parts: dict[str, str], today: dt.date, ahead: bool) -> int:
         return _NEARBY.get(parts["near"], 0)
     if "count" in parts:
         count = _COUNTS.get(parts["count"]) or int(parts["count"])
-        return -count * (7 if parts["unit"] == "week" else 1)
+        return count * _UNIT_DAYS[parts["unit"]] * (-1 if "ago" in parts else 1)
     until = (calendar_rules.weekday_number(parts["weekday"]) - today.weekday()) % 7
     if parts.get("which") == "next":
         return until or 7

@@ -64,8 +64,6 @@ _TAKE_LEAD_INS = {Kind.ENDING, Kind.SITE, Kind.DATE, Kind.STOP, Kind.NOISE, Kind
 _TAKE_LEAD_INS |= {Kind.TIME, Kind.GAME}
 _NO_LEAD_INS = {Kind.SCORE: ("at", "on", "after"), Kind.DATE: ("after", "by")}
 _ZERO = ("nil", "nothing", "zip", "zero", "love")
-_SPELT = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
 _HALVES = re.compile(r"(\d+(?:\.5|½)?|½)(?: ?[-:] ?(\d+(?:\.5|½)?|½))?(?![.\d]\d)")
 _ORDINAL = re.compile(
     r"""(?:came[ ](?:in[ ])?|in[ ]|was[ ]|got[ ])?
@@ -239,8 +237,8 @@ class Lexicon:
         token = self.tokens[at]
         if token.form is TokenKind.NUMBER:
             return int(token.key)
-        if token.key in _SPELT:
-            return _SPELT.index(token.key) + 1
+        if token.key in vocabulary.NUMBER_WORDS:
+            return vocabulary.NUMBER_WORDS.index(token.key) + 1
         return 0 if token.key in _ZERO else None
 
     def _pair(self, at: int) -> Piece | None:

@@ -192,6 +192,8 @@ TAGS = {
     **dict.fromkeys(("f", "b", "white", "black"), Sense(Kind.NOISE)),
 }
 """Words that mean this only in brackets."""
+NUMBER_WORDS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
 LEAD_INS = word_set("in on at after by via with a an the")
 """Words that belong to the remark after them, as in `in a shootout`."""
 PRONOUNS = word_set(
