@@ -12,6 +12,7 @@ from bot.imports.readers.cells.teams import JOINER, names_a_division
 from bot.imports.readers.cells.text import key_of, quoted, tidy
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.extract import Extract
+from bot.imports.readers.games.groups import with_groups
 from bot.imports.readers.games.lineups import with_lineups
 from bot.imports.readers.games.mirrors import merge_mirrors
 from bot.imports.readers.games.orders import read_orders
@@ -48,6 +49,7 @@ def read(found: Extract, hints: Hints) -> FileContents:
     sheets = _one_season([sheet for sheet in found.sheets if sheet.has_games], hints, contents)
     sheets = [with_partners_settled(sheet, hints, contents) for sheet in sheets]
     sheets = [with_lineups(sheet, hints, contents) for sheet in sheets]
+    sheets = [with_groups(sheet, hints, contents) for sheet in sheets]
     _check_size(sheets)
     sheets = _split_by_sheet(sheets, hints)
     order = hints.order or found.order

@@ -132,6 +132,8 @@ GROUPINGS = frozenset(
     "age level grade league group category class bracket competition".split()  # noqa: SIM905
 )
 """Headings of a division, if what stands under them is like 12U or Bantam."""
+GROUPS = ("group", "pool", "section", "gruppe", "groupe", "grupo", "poule")
+"""Headings of a tournament's groups."""
 
 
 def _compounds(side: str) -> Iterator[tuple[str, str]]:

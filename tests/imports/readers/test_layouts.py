@@ -65,7 +65,10 @@ LAYOUTS = {
         "1,1,15/08/2025 20:00,The Holt,Otters,Herons,Group A,4 - 2\n"
         "2,1,02/09/2025 12:30,The Den,Foxes,Otters,Group A,\n"
         "3,Final,03/10/2025 12:30,TBA,To be announced,To be announced,,\n",
-        ["2025-08-15 Otters 4-2 Herons", "2025-09-02 Foxes v Otters"],
+        [
+            "2025-08-15 Otters/Group A 4-2 Herons/Group A",
+            "2025-09-02 Foxes/Group A v Otters/Group A",
+        ],
     ),
     "nflverse": (
         "game_id,season,game_type,week,gameday,weekday,gametime,away_team,away_score,home_team,"

@@ -16,9 +16,6 @@ _SERIAL = re.compile(r"[2-6]\d{4}(\.\d+)?")
 _UNIX = re.compile(r"(1\d{9})(\d{3}|\.\d+)?")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[t ](\d\d:\d\d)[\d:.]* ?(z|utc|[+-]\d\d(:?\d\d)?)")
 _WEEKDAY = re.compile(rf"^\(?({'|'.join(calendar_rules.WEEKDAYS)})[a-z]*[.,)]* ?")
-_CLOCK = re.compile(
-    r"(?<![\d:])(?P<hour>\d\d?)(:(?P<minute>\d\d)(:00(\.0+)?)?)? ?((?P<half>[ap])\.?m?\.?)?$"
-)
 _CLOCK_FIRST = re.compile(r"^\d\d? ?: ?\d\d( ?[ap]m)?[ ,-]+(?=.*[a-z]{3})")
 _CLOCK_AND_ASIDES = re.compile(r"(\bat )?\b\d\d?(:\d\d| ?[ap]m\b).*|\(.*")
 _MONTH = re.compile("|".join(calendar_rules.MONTHS))
@@ -59,29 +56,7 @@ class Dates:
     def read(self, cells: Sequence[str]) -> list[dt.date | Unreadable | None]:
         return read_column(self._date, cells)
 
-    def starts(self, dates: Sequence[str], times: Sequence[str]) -> Sequence[dt.time | None]:
-        """From the date's cell if that has a zone, or else from whichever cell has a time."""
-        cells = times if not self.has_times and any(times) else dates
-        texts = {cell: plain(cell) for cell in set(cells) if ":" in cell or cell[-1:] in "mM"}
-        clocks = {cell: _CLOCK.search(text) for cell, text in texts.items()}
-        # A bare 7:30 may be in the evening. 19:30, or two digits in every hour, settles it.
-        hours = [clock["hour"] for clock in clocks.values() if clock and not clock["half"]]
-        has_24_hours = any(int(hour) > 12 for hour in hours) or all(len(h) == 2 for h in hours)
-        starts = {}
-        for cell, clock in clocks.items():
-            with suppress(ValueError, OverflowError):
-                if moment := self._moment(texts[cell]):
-                    starts[cell] = moment.time() if self.has_times or cells is times else None
-                elif clock and clock["half"]:
-                    hour = int(clock["hour"]) % 12 + 12 * (clock["half"] == "p")
-                    starts[cell] = dt.time(hour, int(clock["minute"] or 0))
-                elif clock and clock["minute"] and has_24_hours:
-                    # Midnight is how programs write a time that is not known.
-                    start = dt.time(int(clock["hour"]), int(clock["minute"]))
-                    starts[cell] = start if start != dt.time() else None
-        return list(map(starts.get, cells)) if starts else [None] * len(cells)
-
-    def _moment(self, text: str) -> dt.datetime | None:
+    def moment(self, text: str) -> dt.datetime | None:
         if not (match := _MOMENT.fullmatch(text)):
             return None
         moment = dt.datetime.fromisoformat(text[:16].upper() + match[2].replace("utc", "z").upper())
@@ -99,7 +74,7 @@ class Dates:
         raise Unreadable(f"cannot read the date {quoted(cell)}; write it as 2026-03-09")
 
     def _parse(self, text: str) -> dt.date:
-        if moment := self.has_times and self._moment(text):
+        if moment := self.has_times and self.moment(text):
             return moment.date()
         if match := _ISO.match(text):
             return dt.date(*(int(part) for part in match.groups() if part))

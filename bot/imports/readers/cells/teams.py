@@ -29,6 +29,7 @@ _OPEN = re.compile(
     r"|(winner|loser)(of)?(game|match|semi(final)?|[qs]f)\d+"
 )
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_GROUP = re.compile(r"(?i)(group|pool|section|gruppe|groupe|grupo|poule) ?([a-z]|\d\d?)")
 AGE_GROUP = re.compile(
     r"\b(\d\d? ?u|u-? ?\d\d?)(?!\d)"
     r"|\b(div(ision)?|mites?|squirts?|pee ?wees?|bantams?|midgets?|varsity|boys|girls)\b",
@@ -38,6 +39,14 @@ AGE_GROUP = re.compile(
 
 def names_a_division(text: str) -> bool:
     return AGE_GROUP.search(text) is not None
+
+
+def group_of(cell: str) -> str:
+    """Group A for `A` and for itself, and empty for what names no group, such as Final."""
+    name = tidy(cell)
+    if len(name) == 1 and name.isalpha():
+        return f"Group {name.upper()}"
+    return name if _GROUP.fullmatch(name) else ""
 
 
 def split_match(cell: str) -> tuple[str, str, str] | None:

@@ -79,7 +79,7 @@ def read_orders(
     if "place" in columns:
         columns = replace(columns, unread=[_of_whole_games(each, games) for each in columns.unread])
     questions.hold_for_unread_columns(columns, results, hints, contents)
-    details = read_details(columns, dates, results, hints.today, contents)
+    details = read_details(columns, dates, results, hints, contents)
     uses = Counter(details["id"][game[0].at] for game in games)
     rows = []
     for game in games:

@@ -24,6 +24,7 @@ from bot.imports.readers.games.details import (
     unknown_stages,
 )
 from bot.imports.readers.games.results import read_results
+from bot.imports.readers.games.start_times import read_starts
 from bot.imports.readers.rows import (
     FileContents,
     GameRow,
@@ -52,7 +53,7 @@ def read_games(
     sides = read_sides(columns)
     if columns.layout != EXPORT.name:
         questions.settle_names(columns, sides, hints, contents)
-    details = read_details(columns, dates, results, hints.today, contents)
+    details = read_details(columns, dates, results, hints, contents)
     _clear_games_to_come(results, details["date"], hints.today)
     questions.settle_goalless(columns, results, hints, contents)
     checked: dict[str, Sequence[Any]] = {
@@ -114,16 +115,16 @@ def read_details(
     columns: Columns,
     dates: Dates,
     results: Sequence[object],
-    today: dt.date,
+    hints: Hints,
     contents: FileContents,
 ) -> dict[str, Sequence[Any]]:
     """The fields of GameRow that games of every shape have."""
     return {
         "sheet": [columns.sheet] * len(columns),
-        "date": _days(columns, dates, results, today, contents),
+        "date": _days(columns, dates, results, hints.today, contents),
         "stage": read_stages(columns),
         "id": read_column(_id, columns["id"]),
-        "start": dates.starts(columns["date"], columns["time"]),
+        "start": read_starts(columns, dates, results, hints, contents),
         "venue": read_venues(columns),
         "round": read_rounds(columns),
     }

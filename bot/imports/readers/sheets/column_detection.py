@@ -15,10 +15,18 @@ from bot.imports.readers.cells.keywords import (
     venue_of,
 )
 from bot.imports.readers.cells.scores import has_pair, is_amount, is_number
-from bot.imports.readers.cells.teams import names_a_division, split_match
+from bot.imports.readers.cells.teams import group_of, names_a_division, split_match
 from bot.imports.readers.cells.text import key_of
 from bot.imports.readers.formats.grid import Grid
-from bot.imports.readers.headings import ANY_SCORE, BY_CONTENT, GROUPINGS, PAIRS, SIDES, usual_role
+from bot.imports.readers.headings import (
+    ANY_SCORE,
+    BY_CONTENT,
+    GROUPINGS,
+    GROUPS,
+    PAIRS,
+    SIDES,
+    usual_role,
+)
 from bot.imports.readers.sheets.headed_table import IGNORED, HeadedTable, Named
 from bot.imports.readers.sheets.player_headings import PLAYER, lacks_first_seat, may_be_seat, seats
 from bot.imports.readers.sheets.score_columns import assign_own_score, assign_scores
@@ -217,6 +225,10 @@ class Sheet(HeadedTable):
                 self.positions.setdefault("date", at)
             elif key in GROUPINGS and self.holds(at, names_a_division, 0.9):
                 self.positions.setdefault("division", at)
+            elif (
+                key in GROUPS and not self.layout.is_closed and any(map(group_of, self.sample(at)))
+            ):
+                self.positions.setdefault("group", at)
         for role, test in (("date", looks_like_date), ("ending", special_ending)):
             if role not in self.positions and (role == "date" or "overtime" not in self.positions):
                 found = [at for at in self.unassigned() if self._opens_with(at, test)]
