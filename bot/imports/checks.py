@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 
 from bot.imports.listings import TRIES, Listing
-from bot.imports.readers.cells.result import Result
-from bot.imports.readers.rows import GameRow, Remark, TeamKey, members_by, numbered_sides
+from bot.imports.readers.cells.row_result import Result
+from bot.imports.readers.rows import GameRow, RowIssue, TeamKey, members_by, numbered_sides
 from bot.leagues.same_game import NEAR, has_scores, is_filed_result, results_agree, sides_key
 from bot.parsing import Rules
 from bot.parsing.outcomes import LIKELY_SCORES
@@ -45,7 +45,7 @@ def unsettled(
     numbers: Mapping[TeamKey, int],
     unmatched: Sequence[Listing],
     rules: Rules,
-) -> list[Remark]:
+) -> list[RowIssue]:
     """Few can edit a source's export, so a winner typed in chat settles such a row for good."""
     decided = Counter(
         old.meeting
@@ -60,30 +60,30 @@ def unsettled(
             continue
         fault = f"{_fault(row.result, rules)} ({_named(row)})"
         reason = f"{fault}; mend the row, or use /result with its date"
-        held.append(Remark(row.number, row.sheet, reason))
+        held.append(RowIssue(row.number, row.sheet, reason))
     return held
 
 
 def _named(row: GameRow) -> str:
     """For someone who has the reply before them, and not the file."""
-    return f"{row.first[0]} and {row.second[0]}{f', {day(row.date)}' if row.date else ''}"
+    return f"{row.first.name} and {row.second.name}{f', {day(row.date)}' if row.date else ''}"
 
 
-def taken_for(row: GameRow, stored: Game) -> Remark:
+def taken_for(row: GameRow, stored: Game) -> RowIssue:
     when = f" of {day(stored.date)}" if stored.date else ""
     reason = (
         f"taken to be #{stored.number}{when}, which has the same result ({_named(row)}). "
         "If it is another game, add it with /result and its date"
     )
-    return Remark(row.number, row.sheet, reason)
+    return RowIssue(row.number, row.sheet, reason)
 
 
-def emptied(row: GameRow, stored: Game) -> Remark:
+def emptied(row: GameRow, stored: Game) -> RowIssue:
     reason = f"it has no result now ({_named(row)}), but #{stored.number} counts until you /void it"
-    return Remark(row.number, row.sheet, reason)
+    return RowIssue(row.number, row.sheet, reason)
 
 
-def doubts(rows: Sequence[GameRow], every_row: Sequence[GameRow], rules: Rules) -> list[Remark]:
+def doubts(rows: Sequence[GameRow], every_row: Sequence[GameRow], rules: Rules) -> list[RowIssue]:
     """About `rows`, which are saved all the same."""
     likely = LIKELY_SCORES.get(rules.sport) or _usual_scores(every_row)
     today = rules.today + dt.timedelta(days=1)
@@ -94,11 +94,11 @@ def doubts(rows: Sequence[GameRow], every_row: Sequence[GameRow], rules: Rules) 
         if first is not None and not (low <= abs(first) < high and low <= abs(second or 0) < high):
             if result.ending is not Ending.FORFEIT:
                 found.append(
-                    Remark(row.number, row.sheet, f"{first}-{second} is an unlikely score")
+                    RowIssue(row.number, row.sheet, f"{first}-{second} is an unlikely score")
                 )
         elif result.winner and row.date and row.date > today:
             reason = f"it has a result, but is dated {day(row.date)}"
-            found.append(Remark(row.number, row.sheet, reason))
+            found.append(RowIssue(row.number, row.sheet, reason))
     return found
 
 
@@ -115,7 +115,7 @@ def _usual_scores(rows: Sequence[GameRow]) -> range:
 
 def possible_repeats(
     new: Sequence[tuple[GameRow, Game]], unmatched: Sequence[Listing], other_weeks: Container[int]
-) -> Iterator[Remark]:
+) -> Iterator[RowIssue]:
     """Rows that are too unlike a stored result to be asked about, but may be it with a slip."""
     results = defaultdict(list)
     for listing in unmatched:
@@ -131,7 +131,7 @@ def possible_repeats(
                     f"if this is #{old.number}, {when}, with {score} result, it counts twice "
                     f"({_named(row)}). Then use /void {old.number}"
                 )
-                yield Remark(row.number, row.sheet, reason)
+                yield RowIssue(row.number, row.sheet, reason)
                 break
 
 
@@ -145,10 +145,10 @@ def _may_repeat(new: Game, old: Game, is_of_other_week: bool) -> bool:
 
 def still_counted(
     called_off: Sequence[tuple[GameRow, Game]], unmatched: Sequence[Listing]
-) -> Iterator[Remark]:
+) -> Iterator[RowIssue]:
     """No import deletes a result, so a person has to."""
     played = {old.meeting: old.number for old in unmatched if old.is_played}
     for row, game in called_off:
         if number := played.get((game.date, sides_key(game.sides))):
             reason = f"it is cancelled, but its result counts until you /void {number}"
-            yield Remark(row.number, row.sheet, reason)
+            yield RowIssue(row.number, row.sheet, reason)

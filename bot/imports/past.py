@@ -31,7 +31,7 @@ async def before_corrections(database: Database, season: Season) -> list[Game]:
     return forms
 
 
-def leave_out_games_of(last: Season, reading: FileContents) -> None:
+def leave_out_games_of(last: Season, contents: FileContents) -> None:
     """A source's file may run on past the day on which the league began a new season."""
     lineups = cache(
         lambda side: [*islice(product(*(_numbers(last, m) for m in members_of(side))), TRIES)]
@@ -45,20 +45,20 @@ def leave_out_games_of(last: Season, reading: FileContents) -> None:
     }
     newer = [
         row
-        for row in reading.rows
+        for row in contents.rows
         if met.isdisjoint(
             (row.date, sides_key(tuple(map(Side, sides))))
             for sides in islice(product(*map(lineups, row.sides)), TRIES)
         )
     ]
-    if old := len(reading.rows) - len(newer):
+    if old := len(contents.rows) - len(newer):
         if newer:
-            reading.rows = newer
+            contents.rows = newer
             note = f"Left out, as already in {last.name}: {counted(old, 'game')}."
-            reading.notes.append(f"{note} Add season:all to take them too.")
+            contents.notes.append(f"{note} Add season:all to take them too.")
         else:
-            reading.notes.append(f"All these games are in {last.name} too.")
+            contents.notes.append(f"All these games are in {last.name} too.")
 
 
 def _numbers(season: Season, side: TeamKey) -> list[int]:
-    return [team.number for team in season.roster.exact(side[0], side[1] or None)]
+    return [team.number for team in season.roster.exact(side.name, side.division or None)]

@@ -23,7 +23,7 @@ from bot.imports.checks import (
 from bot.imports.editions import later_results
 from bot.imports.listings import Listing
 from bot.imports.matching import IsEdition, Matching, said
-from bot.imports.readers.rows import FileContents, GameRow, Remark, TeamKey, members_of
+from bot.imports.readers.rows import FileContents, GameRow, RowIssue, TeamKey, members_of
 from bot.imports.row_games import faults, games_of
 from bot.imports.team_matching import TeamMatcher
 from bot.imports.totals import beyond_stored
@@ -69,7 +69,7 @@ class Origin:
 class Plan:
     change_set: ChangeSet
     teams: TeamMatcher
-    held: list[Remark]
+    held: list[RowIssue]
     notes: list[str]
     added: list[Game] = field(default_factory=list)
     fixtures: list[Game] = field(default_factory=list)
@@ -93,7 +93,7 @@ class Plan:
     completed: int = 0
     """Unchanged games that gain a detail, such as a start time."""
     undated_repeats: int = 0
-    warnings: list[Remark] = field(default_factory=list)
+    warnings: list[RowIssue] = field(default_factory=list)
 
     @property
     def is_idle(self) -> bool:
@@ -134,7 +134,7 @@ def verdict_key(doubt: Difference) -> str:
 
 
 def plan(
-    reading: FileContents,
+    contents: FileContents,
     change_set: ChangeSet,
     rules: Rules,
     answers: Answers,
@@ -143,15 +143,15 @@ def plan(
     as_typed: Sequence[Game],
 ) -> Plan:
     """`as_typed` holds other forms by which stored games are known."""
-    season, held = change_set.season, list(reading.held)
-    decided, undecided = allowed(reading.rows, rules)
-    sound = replace(reading, rows=decided, held=held)
+    season, held = change_set.season, list(contents.held)
+    decided, undecided = allowed(contents.rows, rules)
+    sound = replace(contents, rows=decided, held=held)
     teams = TeamMatcher(change_set, sound, answers)
-    made = Plan(change_set, teams, held, list(reading.notes))
+    made = Plan(change_set, teams, held, list(contents.notes))
     give_way()
     rows, games, called_off = _games(sound.rows, made)
     stored, canonical_ids = [*as_typed, *season.games.values()], season.teams.canonical_ids.tolist()
-    if reading.is_totals and origin.is_edition is not False:
+    if contents.is_totals and origin.is_edition is not False:
         rows, games, made.unchanged, disagreeing = beyond_stored(rows, games, season)
         stored, made.results = [game for game in stored if game.is_fixture], made.unchanged
         held += disagreeing
@@ -183,10 +183,10 @@ def plan(
 
     unmatched = matching.unmatched
     _call_off([game for _, game in called_off], unmatched, made)
-    if not reading.is_partial:
+    if not contents.is_partial:
         listed = set(settled.values())
         dropped = [game for game in matching.dropped if game.number not in listed]
-        _drop(dropped, made, rules.today if reading.held or undecided else None)
+        _drop(dropped, made, rules.today if contents.held or undecided else None)
     made.results += len(rows) - [row.result.winner for row in rows].count(None)
     made.undated_repeats, made.aged = matching.undated_repeats, matching.aged
     would_alter = made.updated or made.cancelled or made.fixtures or made.dropped
@@ -235,7 +235,7 @@ def _games(
     """The rows whose teams are known, their games, and the games that are called off."""
     games = games_of(rows, made.teams, made.change_set.season.league.version + 1)
     held = faults(rows, games, made.teams)
-    made.held += [Remark(rows[at].number, rows[at].sheet, reason) for at, reason in held.items()]
+    made.held += [RowIssue(rows[at].number, rows[at].sheet, reason) for at, reason in held.items()]
     called_off, left_out = [], set(held)
     for at in [at for at, row in enumerate(rows) if row.result.cancelled or len(row.order) == 1]:
         if at not in held and rows[at].result.cancelled:

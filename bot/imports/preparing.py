@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.errors import Answers
 from bot.imports import past
 from bot.imports.plan import Origin, Plan, plan
-from bot.imports.readers.cells.dates import Order
+from bot.imports.readers.cells.date_cells import DateOrder
 from bot.imports.readers.contents import read
 from bot.imports.readers.extract import Extract
 from bot.imports.readers.rows import Hints, TeamKey
@@ -17,7 +17,7 @@ from bot.leagues.settings import Settings
 from bot.parsing import Rules
 from storage.records import Game
 
-_LEAGUE_ORDERS = {"dmy": Order.DAY_FIRST, "mdy": Order.MONTH_FIRST}
+_LEAGUE_ORDERS = {"dmy": DateOrder.DAY_FIRST, "mdy": DateOrder.MONTH_FIRST}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Choices:
     """The options that say how a file is to be read."""
 
     division: str | None = None
-    dates: Order | None = None
+    dates: DateOrder | None = None
     season: str | None = None
     lineups: bool | None = None
 
@@ -53,7 +53,7 @@ def prepare(
     settings = Settings.model_validate(change_set.settings)
 
     def team_of(side: TeamKey) -> int | None:
-        teams = season.roster.exact(side[0], side[1] or None)
+        teams = season.roster.exact(side.name, side.division or None)
         return teams[0].number if len(teams) == 1 else None
 
     hints = Hints(
@@ -69,9 +69,9 @@ def prepare(
         unattended=unattended,
         agreed=season.league.column_names,
     )
-    reading = read(found, hints)
-    if named := found.named | dict.fromkeys(reading.agreed, "yes"):
+    contents = read(found, hints)
+    if named := found.named | dict.fromkeys(contents.agreed, "yes"):
         change_set.change_league(column_names={**season.league.column_names, **named})
     if earlier.last_season:
-        past.leave_out_games_of(earlier.last_season, reading)
-    return plan(reading, change_set, rules, answers, origin=origin, as_typed=earlier.as_typed)
+        past.leave_out_games_of(earlier.last_season, contents)
+    return plan(contents, change_set, rules, answers, origin=origin, as_typed=earlier.as_typed)

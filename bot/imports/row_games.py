@@ -58,7 +58,7 @@ def _fault(row: GameRow, game: Game, teams: TeamMatcher) -> str | None:
     number, times = Counter(members).most_common(1)[0]
     if times == 1:
         return None
-    name = quoted(named[members.index(number)][0])
+    name = quoted(named[members.index(number)].name)
     if sum(number in side.members for side in game.sides) == 1:
         return f"{name} is named twice on one side"
     return "a team cannot play itself" if game.is_duel else f"{name} is on more than one side"

@@ -9,7 +9,7 @@ from bot.errors import Answers
 from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.rows import (
     FileContents,
-    Remark,
+    RowIssue,
     TeamKey,
     TeamRow,
     members_by,
@@ -34,19 +34,19 @@ _FEWEST_MOVED = 5
 
 def name_key(side: TeamKey) -> str:
     """The key of the question whether this name is a stored team."""
-    return f"name:{fold(side[1])}:{fold(side[0])}"
+    return f"name:{fold(side.division)}:{fold(side.name)}"
 
 
 class TeamMatcher:
     """Resolves every side of a file, and puts new and changed teams into the change_set."""
 
-    def __init__(self, change_set: ChangeSet, reading: FileContents, answers: Answers) -> None:
+    def __init__(self, change_set: ChangeSet, contents: FileContents, answers: Answers) -> None:
         self._change_set, self._roster, self._answers = (
             change_set,
             change_set.season.roster,
             answers,
         )
-        self._rows, self._has_exact_names = reading.rows, reading.has_exact_names
+        self._rows, self._has_exact_names = contents.rows, contents.has_exact_names
         self._exact = cache(self._roster.exact)
         self._divisions = {fold(division): division for division in self._roster.divisions}
         self._division = cache(lambda name: self._divisions.setdefault(fold(name), name))
@@ -56,9 +56,9 @@ class TeamMatcher:
         self.numbers: dict[TeamKey, int] = {}
         self.ambiguous: dict[TeamKey, str] = {}
         """Why a side has no number."""
-        sides = [entry.team for entry in reading.entries if entry.listed]
+        sides = [entry.team for entry in contents.teams if entry.listed]
         self._listed = set(sides)
-        self.playing = sides_in(reading.rows)
+        self.playing = sides_in(contents.rows)
         self._sides = list(dict.fromkeys(chain(sides, *map(members_of, self.playing))))
         self._usual = self._usual_division()
         self._movers = {**self._teams_of_renamed_divisions(), **self._teams_without_division()}
@@ -68,9 +68,9 @@ class TeamMatcher:
             self._resolve(side)
         self.members = members_by(self.numbers)
         self._owners: dict[tuple[str, str], int] = {}
-        self._conferences = self._conference_spellings(reading.entries)
-        reading.held += [remark for entry in reading.entries if (remark := self._enter(entry))]
-        reading.held += self._crown(reading.entries)
+        self._conferences = self._conference_spellings(contents.teams)
+        contents.held += [remark for entry in contents.teams if (remark := self._enter(entry))]
+        contents.held += self._crown(contents.teams)
 
     def lookalikes(self, new: Collection[int]) -> dict[TeamKey, list[Team]]:
         """The new names that are close to a stored team which they do not play."""
@@ -79,7 +79,7 @@ class TeamMatcher:
         sides = {self.numbers[side]: side for side in self._sides if self.numbers.get(side) in new}
         found = {}
         for number, side in list(sides.items())[:_MOST_COMPARED]:
-            similar = self._roster.similar(side[0], self.new[number].division)
+            similar = self._roster.similar(side.name, self.new[number].division)
             played = {self.numbers.get(other) for other in self._opponents[side]} if similar else ()
             if close := [team for team in similar if team.number not in played]:
                 found[side] = close
@@ -87,7 +87,7 @@ class TeamMatcher:
 
     def known(self, sides: Iterable[TeamKey]) -> dict[TeamKey, int]:
         """The stored teams among sides that are not to be added."""
-        found = {s: self._exact(s[0], self._division(s[1]) or self._usual) for s in sides}
+        found = {s: self._exact(s.name, self._division(s.division) or self._usual) for s in sides}
         return {side: teams[0].number for side, teams in found.items() if len(teams) == 1}
 
     def _usual_division(self) -> str | None:
@@ -110,8 +110,8 @@ class TeamMatcher:
         movers = {
             side: teams[0]
             for side in self._sides
-            if side[1] and uses[fold(side[0])] == 1
-            if (teams := self._roster.exact(side[0], ""))
+            if side.division and uses[fold(side.name)] == 1
+            if (teams := self._roster.exact(side.name, ""))
         }
         numbers = {side: team.number for side, team in movers.items()}
         if not movers or self._has_their_games(numbers):
@@ -123,12 +123,12 @@ class TeamMatcher:
         stored = {fold(division): division for division in self._roster.divisions if division}
         filed = defaultdict(list)
         for side in self._sides if stored else ():
-            filed[fold(side[1])].append(side)
+            filed[fold(side.division)].append(side)
         movers: dict[TeamKey, Team] = {}
         gone = [stored[key] for key in stored if key not in filed][:_MOST_RENAMED]
         for sides in [filed[key] for key in filed if key and key not in stored][:_MOST_RENAMED]:
             for old in gone:
-                found = {s: teams[0] for s in sides if (teams := self._roster.exact(s[0], old))}
+                found = {s: teams[0] for s in sides if (teams := self._roster.exact(s.name, old))}
                 numbers = {side: team.number for side, team in found.items()}
                 if 2 * len(found) > len(sides) and self._has_their_games(numbers, _FEWEST_MOVED):
                     movers |= found
@@ -143,8 +143,9 @@ class TeamMatcher:
         return {
             side: team
             for side, team in renamed(self._change_set.season, self._rows, known).items()
-            if team.division == (self._division(side[1]) or self._usual) or self._usual is None
-            if not self._roster.exact(side[0], team.division)
+            if team.division == (self._division(side.division) or self._usual)
+            or self._usual is None
+            if not self._roster.exact(side.name, team.division)
         }
 
     def _has_their_games(self, numbers: Mapping[TeamKey, int], fewest: int = 0) -> bool:
@@ -159,7 +160,7 @@ class TeamMatcher:
         return 2 * sum(game in filed for game in stored) >= len(stored) >= fewest
 
     def _resolve(self, side: TeamKey) -> None:
-        name, division = side[0], self._division(side[1]) or self._usual
+        name, division = side.name, self._division(side.division) or self._usual
         teams = self._exact(name, division)
         if self._has_exact_names:
             teams = [team for team in teams if team.name == name or fold(team.name) != fold(name)]
@@ -221,10 +222,10 @@ class TeamMatcher:
         usual = {fold(name): name for name in reversed(names) if name}
         return {name: usual[fold(name)] for name in written}
 
-    def _enter(self, entry: TeamRow) -> Remark | None:
+    def _enter(self, entry: TeamRow) -> RowIssue | None:
         if entry.team not in self.numbers:
             reason = self.ambiguous.get(entry.team)
-            return Remark(entry.number, entry.sheet, reason) if reason and entry.listed else None
+            return RowIssue(entry.number, entry.sheet, reason) if reason and entry.listed else None
         team = self.current[self.numbers[entry.team]]
         known = {fold(name) for name in (team.name, *team.aliases)}
         wanted = {fold(alias): alias for alias in entry.aliases if fold(alias) not in known}
@@ -242,10 +243,10 @@ class TeamMatcher:
         )
         if taken:
             reason = f"the alias {quoted(taken[0])} already means another team"
-            return Remark(entry.number, entry.sheet, reason)
+            return RowIssue(entry.number, entry.sheet, reason)
         return None
 
-    def _crown(self, entries: Sequence[TeamRow]) -> list[Remark]:
+    def _crown(self, entries: Sequence[TeamRow]) -> list[RowIssue]:
         """A conference has one champion a season. If a file gives it two, it stays as it was."""
         rows = {
             self.numbers[entry.team]: entry
@@ -264,7 +265,7 @@ class TeamMatcher:
             elif rivals < 2 and (entry or rivals) and team.champion_in == season:
                 self._change(team._replace(champion_in=None))
         return [
-            Remark(entry.number, entry.sheet, f"{teams[n].conference} has more than one champion")
+            RowIssue(entry.number, entry.sheet, f"{teams[n].conference} has more than one champion")
             for n, entry in rows.items()
             if entry.champion and claims[race[n]] > 1
         ]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.imports.readers.rows import GameRow, Remark
+from bot.imports.readers.rows import GameRow, RowIssue
 from bot.leagues.same_game import has_scores
 from bot.leagues.season import Season
 from bot.leagues.tables.win_grid import duels_of
@@ -21,7 +21,7 @@ class Surplus(NamedTuple):
     games: list[Game]
     known: int
     """How many of the grid's games the league has."""
-    held: list[Remark]
+    held: list[RowIssue]
     """One for each pair of which the league has a win that the grid lacks."""
 
 
@@ -37,7 +37,7 @@ def beyond_stored(rows: Sequence[GameRow], games: Sequence[Game], season: Season
             names = " against ".join(team.name for team in season.sides(game))
             ours, theirs = ("-".join(f"{of[way] / 2:g}" for way in ways) for of in (stored, given))
             reason = f"{names} is {theirs} here and {ours} in the league; see /games"
-            found.held.append(Remark(rows[0].number, row.sheet, reason))
+            found.held.append(RowIssue(rows[0].number, row.sheet, reason))
             continue
         if all(struck[way] <= halves for way, halves in zip(ways, lacking, strict=True)):
             lacking = [halves - struck[way] for way, halves in zip(ways, lacking, strict=True)]

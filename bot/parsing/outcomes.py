@@ -171,7 +171,7 @@ def _level(claim: Claim, score: Pair, ending: Ending, rules: Rules) -> Meanings:
     return _ask("The score is level, but a winner is named. Which is right?", *wins, tie)
 
 
-def _tally(sets: list[Pair]) -> Pair:
+def sets_won(sets: Sequence[Pair]) -> tuple[int, int]:
     return sum(a > b for a, b in sets), sum(a < b for a, b in sets)
 
 
@@ -192,7 +192,7 @@ def _several(claim: Claim, ending: Ending, rules: Rules) -> Meanings:
         doubt = "" if kicks else "Who won the shootout?"
         return _ask(doubt, *(Outcome(winner, level[0], ending) for winner in winners))
     whole = _scored(claim, main, ending, rules)
-    if rules.sport == "any" and len(rest) > 1 and main in (_tally(rest), _turned(_tally(rest))):
+    if rules.sport == "any" and len(rest) > 1 and main in (sets_won(rest), _turned(sets_won(rest))):
         return Meanings([_with_sets(option[0], rest) for option in whole.options], whole.doubt)
     total = sum(a for a, _ in rest), sum(b for _, b in rest)
     if len(rest) > 1 and main in (total, _turned(total)):
@@ -215,17 +215,17 @@ def _as_sets(pairs: Iterable[Pair]) -> Sets:
 
 
 def _with_sets(outcome: Outcome, sets: list[Pair]) -> tuple[Outcome]:
-    turn = _tally(sets) != outcome.score
+    turn = sets_won(sets) != outcome.score
     return (outcome._replace(sets=_as_sets(map(_turned, sets) if turn else sets)),)
 
 
 def _sets_or_games(claim: Claim, ending: Ending, rules: Rules, first_only: Meanings) -> Meanings:
     pairs = claim.pairs
-    tally = _oriented(claim, _tally(pairs))
-    if tally is not None and tally != _tally(pairs):
+    tally = _oriented(claim, sets_won(pairs))
+    if tally is not None and tally != sets_won(pairs):
         pairs = [_turned(pair) for pair in pairs]
     games = tuple(Outcome(winner_of(*pair), pair, ending) for pair in pairs)
-    won = _tally(pairs)
+    won = sets_won(pairs)
     options = [games, *first_only.options[:1]]
     if rules.sport == "any" and sum(won) == len(pairs) and won[0] != won[1]:
         match = Outcome(winner_of(*won), won, ending, _as_sets(pairs))

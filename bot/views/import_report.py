@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.exports.safe_csv import csv_bytes
 from bot.imports.plan import Difference, Plan
-from bot.imports.readers.rows import Remark
+from bot.imports.readers.rows import RowIssue
 from bot.leagues.season import Season
 from bot.views.describe import label, line, outcome, sentence, side_names
 from bot.views.view import File, View
@@ -52,9 +52,7 @@ def describe(plan: Plan, title: str, how_to_settle: str) -> View:
         ],
         "Fixtures taken off": [line(season, game) for game in plan.cancelled],
         "No longer listed, and kept": [line(season, game) for game in plan.dropped],
-        "New, but close to a team you have": [
-            f"{name}: like {teams[0].name}" for (name, _), teams in plan.lookalikes.items()
-        ],
+        "New, but close to a team you have": _lookalikes(plan),
         "Worth a check": _grouped(plan.warnings),
     }
     body = [f"{summary(plan).capitalize()}.", *_overview(plan)]
@@ -97,8 +95,8 @@ def _doubt(plan: Plan, doubt: Difference) -> str:
     return f"{_game(plan, doubt.filed)} may be {line(plan.change_set.season, doubt.stored)}"
 
 
-def _held(plan: Plan) -> list[Remark]:
-    doubts = [Remark(each.row.number, each.row.sheet, _doubt(plan, each)) for each in plan.doubts]
+def _held(plan: Plan) -> list[RowIssue]:
+    doubts = [RowIssue(each.row.number, each.row.sheet, _doubt(plan, each)) for each in plan.doubts]
     return sorted(plan.held + doubts, key=lambda remark: (remark.sheet, remark.row))
 
 
@@ -109,6 +107,10 @@ def _renamed(plan: Plan) -> list[str]:
         else f"{old.name} is now {name}"
         for (name, _), old in plan.teams.renamed.items()
     ]
+
+
+def _lookalikes(plan: Plan) -> list[str]:
+    return [f"{side.name}: like {teams[0].name}" for side, teams in plan.lookalikes.items()]
 
 
 def _overview(plan: Plan) -> Iterator[str]:
@@ -137,11 +139,11 @@ def _overview(plan: Plan) -> Iterator[str]:
 
 
 def _section(heading: str, lines: Sequence[str]) -> str:
-    more = [f"and {len(lines) - _LINES:,} more in the report"] * (len(lines) > _LINES)
+    more = [f"and {len(lines) - _LINES:,} more in the report"] if len(lines) > _LINES else []
     return "\n".join([f"{heading}:", *(f"• {line}" for line in [*lines[:_LINES], *more])])
 
 
-def _grouped(remarks: Sequence[Remark]) -> list[str]:
+def _grouped(remarks: Sequence[RowIssue]) -> list[str]:
     rows = defaultdict(list)
     for row, sheet, reason in remarks:
         rows[sheet, reason].append(str(row))
@@ -199,8 +201,7 @@ def _every_line(plan: Plan) -> bytes:
     for what, gone in (("fixture taken off", plan.cancelled), ("no longer listed", plan.dropped)):
         lines += [(what, "", "", line(plan.change_set.season, game)) for game in gone]
     lines += [("renamed", "", "", words) for words in _renamed(plan)]
-    for (name, _), teams in plan.lookalikes.items():
-        lines.append(("close name", "", "", f"{name}: like {teams[0].name}"))
+    lines += [("close name", "", "", words) for words in _lookalikes(plan)]
     return csv_bytes(lines)
 
 

@@ -46,7 +46,7 @@ async def start(context: Context, sources: Sequence[Source], *, confirm: bool) -
     if not confirm:
         settle(plan, context.answers)
     reply = await described(context, plan, f"Preview of {wanted.label}", HOW_TO_SETTLE)
-    hours = wanted.interval // 3600
+    hours = wanted.hours
     schedule = f"It is checked every {f'{hours} hours' if hours > 1 else 'hour'}."
     notes = [*reply.notes, schedule, *filter(None, [wanted.credit])]
     reply = replace(reply, body=[*reply.body, *rules], notes=notes)
@@ -72,8 +72,8 @@ async def start(context: Context, sources: Sequence[Source], *, confirm: bool) -
     reply = await saved(context, plan, reply, f"Following {wanted.label}")
     if not wanted.feed:
         return reply
-    ways_on = [button("Today's games", "today"), button("Post each morning", "league morning")]
-    return replace(reply, buttons=[*ways_on, *reply.buttons])
+    next_steps = [button("Today's games", "today"), button("Post each morning", "league morning")]
+    return replace(reply, buttons=[*next_steps, *reply.buttons])
 
 
 async def _first_published(context: Context, sources: Sequence[Source]) -> tuple[Source, Extract]:

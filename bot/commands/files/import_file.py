@@ -12,7 +12,7 @@ from bot.commands.choosing import division_to_fill
 from bot.commands.files.options import (
     ColumnNames,
     Confirm,
-    DateOrder,
+    DatesOption,
     Division,
     Lineups,
     WhichSeason,
@@ -41,7 +41,7 @@ async def import_file(
     confirm: Confirm = False,
     division: Division = None,
     columns: ColumnNames = "",
-    dates: DateOrder = None,
+    dates: DatesOption = None,
     season: WhichSeason = None,
     lineups: Lineups = None,
     edition: Annotated[

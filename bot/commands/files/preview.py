@@ -12,6 +12,7 @@ from bot.imports.preparing import Choices, Past, prepare
 from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.contents import ALL_SEASONS
 from bot.imports.readers.extract import Extract
+from bot.imports.readers.rows import HOLD
 from bot.imports.team_matching import NEW, name_key
 from bot.leagues.change_set import ChangeSet
 from bot.views.import_report import describe, doubt_prompt, edition_prompt, summary
@@ -19,9 +20,8 @@ from bot.views.import_report import describe, doubt_prompt, edition_prompt, summ
 MERGE_HINT = "If two names are one team, use /teams merge."
 _OFFERED_TEAMS = 3
 _REST_ARE_NEW = "rest"
-_DECISIONS = 2
-_ONE_BY_ONE = 3
-_HOLD = "hold"
+_DROPPED_WITH_BUTTONS = 2
+_MOST_ASKED_ONE_BY_ONE = 3
 
 
 async def planned(
@@ -65,22 +65,22 @@ def edition_question(context: Context) -> IsEdition:
 
 def settle(plan: Plan, answers: Answers) -> None:
     """Asks about each row that may be a stored game. One that is answered is in doubt no more."""
-    doubts = [each for each in plan.doubts if answers.given.get(verdict_key(each)) != _HOLD]
-    if not doubts or answers.given.get(EVERY_DOUBT) == _HOLD:
+    doubts = [each for each in plan.doubts if answers.given.get(verdict_key(each)) != HOLD]
+    if not doubts or answers.given.get(EVERY_DOUBT) == HOLD:
         return
-    if len(doubts) > _ONE_BY_ONE:
+    if len(doubts) > _MOST_ASKED_ONE_BY_ONE:
         choices = {
             "One by one": "each",
             "All the same games": Verdict.FILED,
             "All other games": Verdict.ANOTHER,
-            "Hold them all": _HOLD,
+            "Hold them all": HOLD,
         }
         answers.choose(EVERY_DOUBT, doubt_prompt(plan, doubts), choices)
     choices = {
         "Same game: take the row": Verdict.FILED,
         f"Same game: keep #{doubts[0].stored.number}": Verdict.STORED,
         "Another game": Verdict.ANOTHER,
-        "Hold the row": _HOLD,
+        "Hold the row": HOLD,
     }
     answers.choose(verdict_key(doubts[0]), doubt_prompt(plan, doubts[:1]), choices)
 
@@ -91,7 +91,7 @@ def decision_buttons(plan: Plan) -> list[Button]:
         return []
     return [
         each
-        for number in (game.number for game in plan.dropped[:_DECISIONS])
+        for number in (game.number for game in plan.dropped[:_DROPPED_WITH_BUTTONS])
         for each in (
             button(f"Void #{number}", "void", id=number),
             button(f"Keep #{number}", "edit", id=number, keep="yes"),
@@ -116,7 +116,9 @@ def _ask_names(plan: Plan, answers: Answers) -> None:
         choices["It is a new team"] = NEW
         if place < len(plan.lookalikes):
             choices["The rest are all new"] = _REST_ARE_NEW
-        prompt = f"Is {quoted(side[0])} one of these? If so, I will know that spelling from now on."
+        prompt = (
+            f"Is {quoted(side.name)} one of these? If so, I will know that spelling from now on."
+        )
         if answers.choose(name_key(side), prompt, choices) == _REST_ARE_NEW:
             return
 
@@ -125,12 +127,12 @@ async def described(context: Context, plan: Plan, title: str, how_to_settle: str
     return Reply.of(await context.long_work(lambda: describe(plan, title, how_to_settle)))
 
 
-async def saved(context: Context, plan: Plan, reply: Reply, deed: str) -> Reply:
-    await context.commit(plan.change_set, f"{deed}: {summary(plan)}.")
+async def saved(context: Context, plan: Plan, reply: Reply, title: str) -> Reply:
+    await context.commit(plan.change_set, f"{title}: {summary(plan)}.")
     hints = [MERGE_HINT] if plan.lookalikes else []
     return replace(
         reply,
-        title=deed,
+        title=title,
         notes=[*reply.notes, *hints],
         buttons=[context.undo_button(), *decision_buttons(plan)],
     )

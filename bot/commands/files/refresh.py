@@ -96,7 +96,7 @@ async def refresh(context: Context, job: Job) -> Job | None:
     if not (followed := stored.carried_over(context)):
         label = stored.source.label
         text = f"A new season has begun, so I no longer follow {label}. See /league follow."
-        await _tell(context, job, Reply(body=[text]))
+        await _post(context, job, Reply(body=[text]))
         return None
     source = followed.source
     try:
@@ -104,19 +104,19 @@ async def refresh(context: Context, job: Job) -> Job | None:
         answers = Answers(followed.answers)
         origin = Origin(lambda *_: None, followed.source_number or context.league.version + 1)
         plan = await planned(context, found, source.choices, answers, origin, unattended=True)
-        followed = await _take(context, job, followed, plan)
+        followed = await _apply(context, job, followed, plan)
         if context.committed:
             followed = replace(followed, source_number=origin.source)
-        followed = await _told_of_next(context, job, followed)
+        followed = await _announce_next_season(context, job, followed)
     except Refusal as refusal:
-        followed = await _troubled(context, job, followed, _FAILED, str(refusal))
+        followed = await _report_failure(context, job, followed, _FAILED, str(refusal))
     except Question:
         cause = "It can now be read in more than one way. Run /league follow with it again."
-        followed = await _troubled(context, job, followed, _FAILED, cause)
+        followed = await _report_failure(context, job, followed, _FAILED, cause)
     return followed.job(context)
 
 
-async def _take(context: Context, job: Job, followed: Followed, plan: Plan) -> Followed:
+async def _apply(context: Context, job: Job, followed: Followed, plan: Plan) -> Followed:
     label = followed.source.label
     has_rolled = bool(plan.aged and plan.unchanged and (plan.added or plan.filled))
     is_rolling = followed.is_rolling or has_rolled
@@ -124,10 +124,10 @@ async def _take(context: Context, job: Job, followed: Followed, plan: Plan) -> F
     shrinkage = f"It has {counted(results, 'result')}, down from {followed.results:,}."
     if results < _LEAST_SHARE * followed.results:
         cause = f"{shrinkage} {_IF_RIGHT}"
-        return await _troubled(context, job, followed, _SHRUNKEN, cause)
+        return await _report_failure(context, job, followed, _SHRUNKEN, cause)
     if followed.source.feed and _loses_schedule(plan):
         cause = f"It no longer lists {counted(len(plan.cancelled), 'fixture')}. {_IF_RIGHT}"
-        return await _troubled(context, job, followed, _SHRUNKEN, cause)
+        return await _report_failure(context, job, followed, _SHRUNKEN, cause)
     if not plan.is_idle:
         await context.commit(plan.change_set, f"Refreshed from {label}: {summary(plan)}.")
     remarks, has_shrunk = remarks_of(plan), results < followed.results
@@ -136,7 +136,7 @@ async def _take(context: Context, job: Job, followed: Followed, plan: Plan) -> F
         title = f"Admins: please check {label}"
         view = await context.long_work(lambda: describe(plan, title, HOW_TO_SETTLE))
         lead = [f"{shrinkage} No result was deleted."] if has_shrunk else []
-        await _tell(context, job, Reply.of(view, body=[*lead, *view.body]))
+        await _post(context, job, Reply.of(view, body=[*lead, *view.body]))
     return replace(followed, results=results, trouble="", remarks=remarks, is_rolling=is_rolling)
 
 
@@ -147,7 +147,7 @@ def _loses_schedule(plan: Plan) -> bool:
     return len(plan.cancelled) - len(plan.fixtures) > max(share, _MOST_CALLED_OFF)
 
 
-async def _told_of_next(context: Context, job: Job, followed: Followed) -> Followed:
+async def _announce_next_season(context: Context, job: Job, followed: Followed) -> Followed:
     coming = followed.source.following(context.today)
     if followed.knows_of_next or not (coming and coming.feed):
         return followed
@@ -159,7 +159,7 @@ async def _told_of_next(context: Context, job: Job, followed: Followed) -> Follo
         f"The schedule of {coming.label} is out. An admin can start that season with "
         f"/league season {coming.feed.season_name(coming.year)}, and I will then follow it."
     )
-    await _tell(context, job, Reply(body=[text]))
+    await _post(context, job, Reply(body=[text]))
     return replace(followed, knows_of_next=True)
 
 
@@ -168,17 +168,17 @@ def _alters_result(change: Difference) -> bool:
     return old.is_played and (old.date, old.sides) != (new.date, new.sides)
 
 
-async def _troubled(
+async def _report_failure(
     context: Context, job: Job, followed: Followed, trouble: str, cause: str
 ) -> Followed:
     if followed.trouble != trouble:
         title = f"Admins: I could not refresh {followed.source.label}"
         notes = ["Nothing was deleted. I will keep trying, and will not repeat this."]
-        await _tell(context, job, Reply(title, [cause], notes))
+        await _post(context, job, Reply(title, [cause], notes))
     return replace(followed, trouble=trouble)
 
 
-async def _tell(context: Context, job: Job, reply: Reply) -> None:
+async def _post(context: Context, job: Job, reply: Reply) -> None:
     request = context.request
     poster = context.services.posters[request.platform]
     try:

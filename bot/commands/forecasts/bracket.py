@@ -12,7 +12,7 @@ from bot.commands import choosing
 from bot.commands.choosing import AsOf, Division, ModelName
 from bot.commands.page_links import linked
 from bot.errors import Question, Refusal
-from bot.imports.readers.lists.bracket import draw_from_file, read_bracket, written
+from bot.imports.readers.lists.bracket_file import draw_from_file, read_bracket, written
 from bot.leagues.competitions.register import competitions
 from bot.leagues.draws import MOST_TEAMS, Draw, keep_draw, kept_draw
 from bot.leagues.forecasts.bracket import bracket_odds

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.context import Context, button
 from bot.chat.reply import Reply
 from bot.commands import choosing
-from bot.imports.readers.cells.teams import AGE_GROUP
+from bot.imports.readers.cells.team_cells import AGE_GROUP
 from bot.leagues.change_set import ChangeSet
 from bot.leagues.season import Season
 from bot.leagues.several_games import add_game, is_ladder, with_everyone

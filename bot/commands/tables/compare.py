@@ -10,7 +10,7 @@ from bot.chat.rights import Role, require
 from bot.commands import choosing
 from bot.commands.choosing import AsOf, Division, ModelName, SeasonName, SystemName
 from bot.errors import Question, Refusal
-from bot.imports.readers.cells.dates import Order
+from bot.imports.readers.cells.date_cells import DateOrder
 from bot.imports.readers.lists.published_table import (
     by_date,
     published_ranks,
@@ -22,7 +22,7 @@ from bot.leagues.tables.published import agreement, latest_table, learn_net_weig
 from bot.views.published import agreement_view, learnt_line
 from rating.systems.net import NET
 
-DATE_ORDERS = {"mdy": Order.MONTH_FIRST, "dmy": Order.DAY_FIRST}
+DATE_ORDERS = {"mdy": DateOrder.MONTH_FIRST, "dmy": DateOrder.DAY_FIRST}
 
 
 @command(
@@ -87,11 +87,11 @@ async def compare(
     return Reply.of(view, body=body, buttons=[context.undo_button()])
 
 
-def _order(context: Context, cell: str) -> Order:
-    return DATE_ORDERS.get(context.settings.date_order) or Order(
+def _order(context: Context, cell: str) -> DateOrder:
+    return DATE_ORDERS.get(context.settings.date_order) or DateOrder(
         context.answers.choose(
             "dates",
             f"Does the date “{cell}” give the day or the month first?",
-            {"Day first": Order.DAY_FIRST, "Month first": Order.MONTH_FIRST},
+            {"Day first": DateOrder.DAY_FIRST, "Month first": DateOrder.MONTH_FIRST},
         )
     )

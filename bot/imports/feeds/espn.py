@@ -45,7 +45,11 @@ def plain_row(game: Record) -> dict[str, str]:
     if status in _ENDINGS:
         row |= {f"{side}_score": game[f"{side}_score"] for side in SIDES}
         ending = _ENDINGS[status] or _ending(game)
-        return row | {"status": "final", "ending": ending, "result": winner * (ending == "so")}
+        return row | {
+            "status": "final",
+            "ending": ending,
+            "result": winner if ending == "so" else "",
+        }
     if status == "FORFEIT":
         return row | {"ending": "forfeit", "result": winner}
     if status in _CALLED_OFF or _UNFINISHED.fullmatch(status):

@@ -11,11 +11,11 @@ from pydantic import TypeAdapter, ValidationError
 from bot.errors import Refusal
 from bot.imports.feeds.downloads import Fetcher
 from bot.imports.feeds.fetching import NotFound
-from bot.imports.readers.cells.text import is_nothing, quoted
+from bot.imports.readers.cells.text import is_nothing, quoted, whole_number
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.extract import Extract
 from bot.imports.readers.lists.named_columns import read_list
-from bot.imports.readers.rows import Remark
+from bot.imports.readers.rows import RowIssue
 
 T = TypeVar("T")
 Record = Mapping[str, str]
@@ -77,7 +77,7 @@ def records(data: bytes, needed: Sequence[str], wanted: Sequence[str] = ()) -> l
     """Whole numbers come as 248 in some seasons and as 248.0 in others."""
     found = read_list(data, dict.fromkeys((*needed, *wanted), ()), needed)
     return [
-        {name: "" if is_nothing(cell) else cell.removesuffix(".0") for name, cell in cells.items()}
+        {name: "" if is_nothing(cell) else whole_number(cell) for name, cell in cells.items()}
         for _, cells in found
     ]
 
@@ -111,7 +111,7 @@ def games_of(rows: Iterable[Record], notes: Sequence[str] = ()) -> Extract:
         raise NotFound("The feed has no games for that season.")
     cells: dict[str, Sequence[str]] = {role: [row.get(role, "") for row in rows] for role in roles}
     held = [
-        Remark(number, "", f"{_named(row)} has the unknown status {quoted(row[UNKNOWN_STATUS])}")
+        RowIssue(number, "", f"{_named(row)} has the unknown status {quoted(row[UNKNOWN_STATUS])}")
         for number, row in enumerate(rows, 2)
         if UNKNOWN_STATUS in row
     ]

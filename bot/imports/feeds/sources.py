@@ -45,7 +45,7 @@ _OTHER_NAMES = {
     "la-liga": "laliga",
 }
 _SAME_WORDS = {"ncaa": "college", "womens": "women", "men": "", "mens": "", "the": ""}
-_HOUR = 3600
+_HOUR_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,13 @@ class Source:
         return scoreboard.CREDIT if scoreboard.is_scoreboard(URL(self.address)) else ""
 
     @property
+    def hours(self) -> int:
+        """Between refreshes."""
+        return self.feed.hours if self.feed else 1
+
+    @property
     def interval(self) -> int:
-        """In seconds."""
-        return _HOUR * (self.feed.hours if self.feed else 1)
+        return self.hours * _HOUR_SECONDS
 
     async def download(
         self,

@@ -18,7 +18,5 @@ def with_ending(game: dict[str, Any]) -> dict[str, Any]:
     names = [str(period).upper() for period in periods]
     extra = [name for name in names if not _REGULATION.fullmatch(name)]
     unknown = [f"period {name}" for name in extra if not re.fullmatch(r"SO|\d?OT[ _]?\d?", name)]
-    return {
-        **game,
-        "ending": unknown[0] if unknown else "SO" if "SO" in extra else "OT" * bool(extra),
-    }
+    ending = "SO" if "SO" in extra else "OT" if extra else ""
+    return {**game, "ending": unknown[0] if unknown else ending}

@@ -7,23 +7,23 @@ from itertools import chain
 from bot import limits
 from bot.errors import Answers, Refusal
 from bot.imports.layouts.named import EXPORT
-from bot.imports.readers.cells.dates import Dates, Order
-from bot.imports.readers.cells.teams import JOINER, names_a_division
+from bot.imports.readers.cells.date_cells import DateOrder, Dates
+from bot.imports.readers.cells.team_cells import LINEUP_MARK, names_a_division
 from bot.imports.readers.cells.text import key_of, quoted, tidy
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.extract import Extract
-from bot.imports.readers.games.groups import with_groups
+from bot.imports.readers.games.group_divisions import with_groups
 from bot.imports.readers.games.lineups import with_lineups
 from bot.imports.readers.games.mirrors import merge_mirrors
 from bot.imports.readers.games.orders import read_orders
-from bot.imports.readers.games.questions import with_partners_settled
 from bot.imports.readers.games.repeats import (
     drop_doubled,
     drop_repeated_ids,
     drop_repeats_across_sheets,
 )
+from bot.imports.readers.games.row_doubts import with_partners_settled
 from bot.imports.readers.games.two_sided import read_games
-from bot.imports.readers.lists.roster import read_roster
+from bot.imports.readers.lists.roster_file import read_roster
 from bot.imports.readers.rows import FileContents, GameRow, Hints
 from bot.words import counted, listed
 from storage.records import Home
@@ -76,7 +76,7 @@ def read(found: Extract, hints: Hints) -> FileContents:
     if len({sheet.sheet for sheet in sheets}) == 1 < len(sheets):
         rows.sort(key=lambda row: row.number)
     contents.rows = drop_repeated_ids(rows, contents)
-    if not (contents.rows or contents.entries or contents.held):
+    if not (contents.rows or contents.teams or contents.held):
         raise Refusal("That file has a header, but no games or teams under it.")
     if contents.repeats:
         contents.notes.append(_sum_of_rows(contents))
@@ -114,7 +114,7 @@ def _check_size(sheets: Sequence[Columns]) -> None:
             len(set(sheet["game"])) if sheet.has_orders else rows // (1 + ("opponent" in sheet))
         )
         cells = set[str]().union(*(sheet[side] for side in sheet.sides))
-        teams = len({name for cell in cells for name in cell.split(JOINER)} - {""})
+        teams = len({name for cell in cells for name in cell.split(LINEUP_MARK)} - {""})
         divisions = {cell for role in sheet.cells if "division" in role for cell in sheet[role]}
         if teams > limits.TEAMS_A_DIVISION * max(len(divisions), 1):
             raise Refusal(
@@ -127,13 +127,13 @@ def _check_size(sheets: Sequence[Columns]) -> None:
         )
 
 
-def _ask_order(example: str, answers: Answers) -> Order:
+def _ask_order(example: str, answers: Answers) -> DateOrder:
     prompt = (
         f"Does the date {quoted(example)} give the day or the month first? "
         "You can also add dates:day-first or dates:month-first."
     )
-    choices = {"Day first": Order.DAY_FIRST, "Month first": Order.MONTH_FIRST}
-    return Order(answers.choose("dates", prompt, choices))
+    choices = {"Day first": DateOrder.DAY_FIRST, "Month first": DateOrder.MONTH_FIRST}
+    return DateOrder(answers.choose("dates", prompt, choices))
 
 
 def _in_division(sheet: Columns, division: str) -> Columns:
@@ -141,7 +141,7 @@ def _in_division(sheet: Columns, division: str) -> Columns:
         return sheet
     divisions = [cell if cell.strip() else division for cell in sheet["division"]]
     filled = [any(row) for row in zip(*sheet.cells.values(), strict=True)]
-    cells = [cell * is_filled for cell, is_filled in zip(divisions, filled, strict=True)]
+    cells = [cell if is_filled else "" for cell, is_filled in zip(divisions, filled, strict=True)]
     return sheet.with_cells(division=cells)
 
 

@@ -9,9 +9,9 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from bot.errors import Answers
-from bot.imports.readers.cells.dates import Order
-from bot.imports.readers.cells.result import Result
-from bot.imports.readers.cells.teams import JOINER
+from bot.imports.readers.cells.date_cells import DateOrder
+from bot.imports.readers.cells.row_result import Result
+from bot.imports.readers.cells.team_cells import LINEUP_MARK
 from storage.records import (
     OTHER_HOME,
     PLACES,
@@ -26,14 +26,20 @@ from storage.records import (
     records_of,
 )
 
-TeamKey = tuple[str, str]
-"""A team's name and division, as the file writes them."""
+
+class TeamKey(NamedTuple):
+    """A side as the file writes it. A line-up has LINEUP_MARK between its players."""
+
+    name: str
+    division: str = ""
+
+
 Members = Callable[[TeamKey], tuple[int, ...]]
 HOLD = "hold"
 
 
 def members_of(side: TeamKey) -> list[TeamKey]:
-    return [(name, side[1]) for name in side[0].split(JOINER)]
+    return [TeamKey(name, side.division) for name in side.name.split(LINEUP_MARK)]
 
 
 def members_by(numbers: Mapping[TeamKey, int]) -> Members:
@@ -48,7 +54,7 @@ class Hints:
     today: dt.date
     zone: dt.tzinfo = dt.UTC
     answers: Answers = field(default_factory=Answers)
-    order: Order | None = None
+    order: DateOrder | None = None
     season: str | None = None
     """Which to take from a file of several: one as the file names it, "all" or "latest"."""
     lineups: bool | None = None
@@ -159,7 +165,7 @@ class TeamRow(NamedTuple):
     """From a roster, so the team is wanted even without a game."""
 
 
-class Remark(NamedTuple):
+class RowIssue(NamedTuple):
     """Why a row is held, or what is odd about it."""
 
     row: int
@@ -170,11 +176,11 @@ class Remark(NamedTuple):
 @dataclass
 class FileContents:
     rows: list[GameRow] = field(default_factory=list)
-    entries: list[TeamRow] = field(default_factory=list)
-    held: list[Remark] = field(default_factory=list)
+    teams: list[TeamRow] = field(default_factory=list)
+    held: list[RowIssue] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was assumed or left out."""
-    repeats: list[Remark] = field(default_factory=list)
+    repeats: list[RowIssue] = field(default_factory=list)
     """Rows that list again the game of another."""
     agreed: list[str] = field(default_factory=list)
     """The questions about a column or a status to which the sender has said yes."""

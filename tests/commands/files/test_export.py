@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.imports.readers.formats.opening import read_tables
+from bot.imports.readers.formats.file_kinds import read_tables
 from tests.commands.files.sheets import HEADER, counts, imported
 
 BOX = ",".join(

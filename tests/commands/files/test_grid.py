@@ -4,7 +4,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from bot.imports.readers.formats.grid import Grid
+from bot.imports.readers.formats.text_grid import Grid
 from bot.imports.readers.sheets.cross_table import find_cross_table
 from tests.conversation import data_of
 

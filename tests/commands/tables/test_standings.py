@@ -1,6 +1,6 @@
 import pytest
 
-from bot.imports.readers.formats.opening import read_tables
+from bot.imports.readers.formats.file_kinds import read_tables
 from bot.leagues.settings import checked
 from bot.views.table import PHONE_WIDTH, Table
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from bot.imports.readers.formats.opening import read_tables
+from bot.imports.readers.formats.file_kinds import read_tables
 from tests.imports.readers.reader import workbook
 
 HEADER = ["Game #", "Date", "Division", "Visitor", "Visitor Score", "Home", "Home Score", "Referee"]

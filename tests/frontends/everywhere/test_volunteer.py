@@ -3,7 +3,7 @@
 import re
 from itertools import permutations
 
-from bot.imports.readers.formats.opening import read_tables
+from bot.imports.readers.formats.file_kinds import read_tables
 
 CLUBS = ["Athletico Mince", "Real Sociable", "Park Rangers", "Dynamo Chicken"]
 """From the best to the worst."""

@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 
 from bot.errors import Answers, Question
-from bot.imports.readers.cells.teams import JOINER
+from bot.imports.readers.cells.team_cells import LINEUP_MARK
 from bot.imports.readers.contents import read
 from bot.imports.readers.extract import extract
 from bot.imports.readers.rows import Hints
@@ -30,7 +30,7 @@ def short(row):
             " ".join(str(v) for v in (p.place, p.side[0], p.score) if v is not None)
             for p in row.order
         )
-        return f"{row.date or ''} {', '.join(sides)}".strip().replace(JOINER, "+")
+        return f"{row.date or ''} {', '.join(sides)}".strip().replace(LINEUP_MARK, "+")
     result = row.result
     winner, (first, second) = result.winner, result.scores
     middle = {"first": ">", "second": "<", "tie": "=", None: "v"}[winner]
@@ -41,7 +41,7 @@ def short(row):
     usual = (None, "regulation", "first", "regular", False)
     details = (result.ending, row.home, row.stage, result.sets, result.cancelled and "cancelled")
     words = [row.date, names[0], middle, names[1], *(d for d in details if d not in usual)]
-    return " ".join(str(word) for word in words if word).replace(JOINER, "+")
+    return " ".join(str(word) for word in words if word).replace(LINEUP_MARK, "+")
 
 
 def games(file, columns="", **hints):

@@ -7,7 +7,7 @@ import xlsxwriter
 
 from bot import limits
 from bot.errors import Refusal
-from bot.imports.readers.formats import opening
+from bot.imports.readers.formats import file_kinds
 from tests.imports.readers.reader import games, reading, workbook
 
 PLAIN = "home,away,score\nA,B,1-0\n"
@@ -107,10 +107,10 @@ def test_badly_named_columns(columns, words):
     [
         (limits, "UNPACKED_WORKBOOK_BYTES", archive("x" * 100)),
         (limits, "GAMES_A_SEASON", PLAIN + "A,B,1-0\n" * 3),
-        (opening, "ROWS", PLAIN + "A,B,1-0\n" * 3),
-        (opening, "CELLS", PLAIN),
-        (opening, "CELLS", "home,away,score\nA\n"),
-        (opening, "ROWS", "[{}, {}, {}, {}, {}, {}, {}]"),
+        (file_kinds, "MOST_ROWS", PLAIN + "A,B,1-0\n" * 3),
+        (file_kinds, "MOST_CELLS", PLAIN),
+        (file_kinds, "MOST_CELLS", "home,away,score\nA\n"),
+        (file_kinds, "MOST_ROWS", "[{}, {}, {}, {}, {}, {}, {}]"),
     ],
     ids=["unpacked", "games", "rows", "cells", "short rows", "records"],
 )

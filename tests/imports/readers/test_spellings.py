@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Answers, Question, Refusal
-from bot.imports.readers.cells.dates import Order
+from bot.imports.readers.cells.date_cells import DateOrder
 from bot.imports.readers.extract import extract
 from bot.imports.readers.lists.named_columns import read_list
 from tests.imports.readers.reader import games, reading, workbook
 
 HEADER = ["date", "home", "away", "home_score", "away_score", "ending"]
-ROWS = [
+MOST_ROWS = [
     ["2026-01-05", "Montréal Otters", "St. John's", "4", "2", ""],
     ["2026-01-31", "Québec, Foxes", "Montréal Otters", "1", "2", "OT"],
 ]
@@ -51,14 +51,22 @@ def days(file, **hints):
     ],
 )
 def test_encodings_separators_and_line_ends(encoding, delimiter, lineterminator):
-    rows = [["Winter league"], [], HEADER, *ROWS]
+    rows = [["Winter league"], [], HEADER, *MOST_ROWS]
     file = saved(rows, delimiter=delimiter, lineterminator=lineterminator)
     assert games(file.encode(encoding)) == EXPECTED
 
 
 def test_titles_gaps_totals_and_other_columns_change_nothing():
     header = [" Date ", "HOME TEAM", "Away-Team", "Home Score", "away.score", "Ending", "Coach"]
-    rows = [["Season", "2025-26"], ["Home of the Otters"], header, ROWS[0], [], ["", ""], ROWS[1]]
+    rows = [
+        ["Season", "2025-26"],
+        ["Home of the Otters"],
+        header,
+        MOST_ROWS[0],
+        [],
+        ["", ""],
+        MOST_ROWS[1],
+    ]
     result = reading(saved([*rows, ["Total", "", "", "5", "4"]]))
     assert [row.number for row in result.rows] == [4, 7]
     assert (result.held, result.notes) == ([], ["No game in row 8."])
@@ -66,7 +74,8 @@ def test_titles_gaps_totals_and_other_columns_change_nothing():
 
 def test_a_workbook_reads_as_its_csv_does():
     cells = [
-        [None, dt.date.fromisoformat(r[0]), *r[1:3], int(r[3]), float(r[4]), r[5]] for r in ROWS
+        [None, dt.date.fromisoformat(r[0]), *r[1:3], int(r[3]), float(r[4]), r[5]]
+        for r in MOST_ROWS
     ]
     file = workbook(Notes=[["Read me"]], Games=[[], [None, *HEADER], *cells], Table=[["Team", "W"]])
     assert games(file) == EXPECTED
@@ -84,7 +93,7 @@ def test_sheets_are_divisions_only_where_their_names_say_so():
 
 
 def test_a_game_on_two_sheets_counts_once():
-    sheet = [HEADER, ROWS[0], ROWS[0]]
+    sheet = [HEADER, MOST_ROWS[0], MOST_ROWS[0]]
     assert games(workbook(All=sheet, Otters=sheet)) == EXPECTED[:1] * 2
 
 
@@ -120,7 +129,7 @@ def test_day_and_month_are_asked_when_no_date_shows_the_order():
     file = dated("01/02/2026", "03/02/2026", "2026-01-04")
     with pytest.raises(Question, match="01/02/2026"):
         reading(file)
-    assert days(file, order=Order.DAY_FIRST) == ["2026-02-01", "2026-02-03", "2026-01-04"]
+    assert days(file, order=DateOrder.DAY_FIRST) == ["2026-02-01", "2026-02-03", "2026-01-04"]
     answers = Answers({"dates": "month-first"})
     assert days(file, answers=answers) == ["2026-01-02", "2026-03-02", "2026-01-04"]
 
@@ -129,7 +138,7 @@ def test_a_column_in_both_orders_is_asked_about_and_its_strays_are_held():
     file = dated("13/01/2026", "01/14/2026", "02/01/2026")
     with pytest.raises(Question):
         reading(file)
-    assert [held.row for held in reading(file, order=Order.DAY_FIRST).held] == [3]
+    assert [held.row for held in reading(file, order=DateOrder.DAY_FIRST).held] == [3]
 
 
 @settings(max_examples=40)
@@ -166,7 +175,7 @@ def test_a_date_column_is_read_right_or_asked_about(dates, form):
     ],
 )
 def test_a_bad_row_is_held_with_its_number_and_the_rest_is_read(row, reason):
-    result = reading(saved([HEADER, *ROWS]) + row)
+    result = reading(saved([HEADER, *MOST_ROWS]) + row)
     assert len(result.rows) == 2
     assert [held.row for held in result.held] == [4]
     assert reason in result.held[0].reason
@@ -229,7 +238,7 @@ def test_numbered_columns_drop_a_header_and_never_a_game():
 
 def test_a_sheet_of_predictions_does_not_stop_the_games():
     odds = [["Team 1", "Team 2", "Chance", "Spread"], ["A", "B", 0.6, 2]]
-    result = reading(workbook(Games=[HEADER, *ROWS], Odds=odds))
+    result = reading(workbook(Games=[HEADER, *MOST_ROWS], Odds=odds))
     assert len(result.rows) == 2
     assert result.notes[0].startswith("Odds is left out.")
 
@@ -265,7 +274,7 @@ def test_a_list_is_found_under_a_title():
     ]
 
 
-CELLS = st.sampled_from(
+MOST_CELLS = st.sampled_from(
     [
         *("date", "home", "away", "score", "team", "opponent", "winner", "loser", "result", "G"),
         *("id", "sets", "ot", "status", "match", "season", "site", "", "", "A", "B", "A vs B", "@"),
@@ -275,7 +284,7 @@ CELLS = st.sampled_from(
 
 
 @settings(max_examples=300)
-@given(st.lists(st.lists(CELLS, max_size=6), max_size=5))
+@given(st.lists(st.lists(MOST_CELLS, max_size=6), max_size=5))
 def test_any_table_is_read_refused_or_asked_about(rows):
     try:
         result = reading(saved([["home", "away", *rows[0]] if rows else [], *rows[1:]]))

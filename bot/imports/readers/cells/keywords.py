@@ -2,9 +2,16 @@
 
 import re
 from enum import Enum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from bot.imports.readers.cells.text import Unreadable, is_nothing, key_of, plain, quoted
+from bot.imports.readers.cells.text import (
+    Unreadable,
+    is_nothing,
+    key_of,
+    plain,
+    quoted,
+    whole_number,
+)
 from storage.records import Ending, Home, Stage
 
 Meaning = TypeVar("Meaning")
@@ -25,10 +32,16 @@ class OutcomeWord(Enum):
     AWAY = "away"
 
 
+class WordedOutcome(NamedTuple):
+    word: OutcomeWord
+    ending: Ending | None = None
+
+
 DOUBLE_FORFEIT = "doubleforfeit"
-MENTION = "mention"
+UNCLEAR_NOTE = "mention"
 """Stands for a note that has a keyword, but may not be saying so of its game."""
 
+_LONGEST_OUTCOME = 12
 _FINAL = "(status)?(final|f|ft|after)?"
 _ENDINGS = {
     Ending.SO: _FINAL
@@ -132,21 +145,25 @@ def venue_of(cell: str) -> Home | None:
     return Home.SECOND if plain(cell) == "@" else _meaning(cell, _VENUES)
 
 
-def outcome_of(cell: str) -> tuple[OutcomeWord, Ending | None] | None:
+def outcome_of(cell: str) -> WordedOutcome | None:
     """W, Draw or Home, with the ending that some write beside it: OTL, W (SO)."""
     # Baseball-Reference's W-wo is a walk-off, not a walkover.
     if outcome := _meaning(cell.removesuffix("-wo"), _OUTCOMES):
-        return outcome, None
+        return WordedOutcome(outcome)
     key = key_of(cell)
-    for cut in range(1, min(len(key), 12)):
+    for cut in range(1, min(len(key), _LONGEST_OUTCOME)):
         for word, rest in ((key[:cut], key[cut:]), (key[cut:], key[:cut])):
             if (outcome := _meaning(word, _OUTCOMES)) and (ending := special_ending(rest)):
-                return outcome, ending
+                return WordedOutcome(outcome, ending)
     return None
 
 
+def outcome_word(cell: str) -> OutcomeWord | None:
+    return found.word if (found := outcome_of(cell)) else None
+
+
 def flag_of(cell: str) -> bool | None:
-    text = plain(cell).removesuffix(".0").removesuffix(".")
+    text = whole_number(plain(cell)).removesuffix(".")
     if text in ("1", "true", "t", "yes", "y", "x", "*", "✓", "✔", "wahr", "vrai"):
         return True
     return (
@@ -177,5 +194,5 @@ def keyword_in(note: str) -> str:
             is_led = _LEAD_IN.search(before[-200:]) or (
                 word == "forfeit" and len(before.split()) < 4
             )
-            return word if is_led and _CLOSE.match(after) else MENTION
+            return word if is_led and _CLOSE.match(after) else UNCLEAR_NOTE
     return ""

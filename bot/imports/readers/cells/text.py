@@ -44,6 +44,11 @@ def key_of(cell: str) -> str:
     return folded if folded.isalnum() else _NOT_KEY.sub("", folded)
 
 
+def whole_number(cell: str) -> str:
+    """4 for the 4.0 that a spreadsheet or pandas has made of it."""
+    return cell.removesuffix(".0")
+
+
 def is_nothing(cell: str) -> bool:
     """#N/A is a formula that failed, where N/A is somebody saying "none"."""
     return key_of(cell) in _NOTHING and "#" not in cell
@@ -51,7 +56,7 @@ def is_nothing(cell: str) -> bool:
 
 def quoted(cell: str) -> str:
     text = "".join(filter(str.isprintable, tidy(cell[:_LONGEST])))
-    return f"“{text[:_QUOTED_CHARACTERS]}{'…' * (len(text) > _QUOTED_CHARACTERS)}”"
+    return f"“{text[:_QUOTED_CHARACTERS]}…”" if len(text) > _QUOTED_CHARACTERS else f"“{text}”"
 
 
 class _Values(dict[Cell, Value | Unreadable]):

@@ -8,10 +8,10 @@ from typing import Any
 from bot.errors import Refusal
 from bot.imports.layouts.espn_event import with_team_names
 from bot.imports.layouts.gamesheet import with_ending
-from bot.imports.readers.cells.scores import has_pair
-from bot.imports.readers.cells.teams import JOINER
-from bot.imports.readers.cells.text import key_of
-from bot.imports.readers.formats.grid import Grid
+from bot.imports.readers.cells.score_cells import has_pair
+from bot.imports.readers.cells.team_cells import LINEUP_MARK
+from bot.imports.readers.cells.text import key_of, whole_number
+from bot.imports.readers.formats.text_grid import Grid
 from bot.imports.readers.headings import SIDES, usual_role
 
 _LONGEST_PATH = 80
@@ -72,7 +72,7 @@ def _group(node: dict[str, Any], *, is_top: bool) -> str | None:
     if is_top and not keys and "scoresByPeriod" not in node:
         # A service's answer has its one list of records under a name of its own.
         keys = [key for key, value in node.items() if value and _are_records(value)]
-        keys *= len(keys) == 1
+        keys = keys if len(keys) == 1 else []
     return next(iter(keys), None)
 
 
@@ -89,7 +89,7 @@ def _score(value: Any) -> str:
     """Of two whole numbers, however they are stored, or of several sets."""
     if not isinstance(value, list):
         return value if isinstance(value, str) and has_pair(value) else ""
-    goals = [str(each).removesuffix(".0") for each in value] if len(value) == 2 else [""]
+    goals = [whole_number(str(each)) for each in value] if len(value) == 2 else [""]
     if all(each.lstrip("-").isdecimal() for each in goals):
         return "-".join(goals)
     return " ".join(sets) if all(sets := list(map(_score, value))) else ""
@@ -111,7 +111,7 @@ def _cells(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]
             for number, inner in enumerate(value[:9], 1):
                 yield from _cells(inner, f"{prefix}set {number} ")
         elif (_role(prefix + key) in SIDES or prefix + key == "players") and are_names:
-            yield prefix + key, (", " if prefix + key == "players" else JOINER).join(value)
+            yield prefix + key, (", " if prefix + key == "players" else LINEUP_MARK).join(value)
         elif key in ("competitions", "competitors") and _are_records(value):
             for inner in value[:2]:
                 yield from _cells(inner, f"{inner['homeAway']} " if "homeAway" in inner else "")

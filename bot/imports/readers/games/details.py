@@ -6,7 +6,7 @@ from functools import partial
 
 from bot import limits
 from bot.imports.readers.cells.keywords import flag_of, read_flag, stage_of, venue_of
-from bot.imports.readers.cells.scores import read_number
+from bot.imports.readers.cells.score_cells import read_number
 from bot.imports.readers.cells.text import (
     Unreadable,
     Value,
@@ -16,6 +16,7 @@ from bot.imports.readers.cells.text import (
     quoted,
     read_column,
     tidy,
+    whole_number,
 )
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.headings import BOX
@@ -57,7 +58,7 @@ def _home(layout: str, cells: Mapping[str, str], *, has_at: bool, is_silent: boo
     neutral, venue, advantage, at_home = (cells.get(role, "") for role in _VENUE_ROLES)
     said = None if is_silent else venue_of(venue)
     if not is_nothing(advantage):
-        said = _ADVANTAGE.get(plain(advantage).removeprefix("+").removesuffix(".0"))
+        said = _ADVANTAGE.get(whole_number(plain(advantage).removeprefix("+")))
         if said is None:
             raise Unreadable(f"the home advantage is {quoted(advantage)}; write 1, 0 or -1")
     if read_flag(neutral, "neutral") or said is Home.NEUTRAL:
@@ -81,9 +82,9 @@ def read_rounds(columns: Columns) -> Sequence[int | None]:
     if "round" not in columns:
         return [None] * len(columns)
     typed = {
-        cell: re.fullmatch(r"(?:round|r)?([1-9][0-9]{0,2})", key_of(cell.removesuffix(".0")))
+        cell: re.fullmatch(r"(?:round|r)?([1-9][0-9]{0,2})", key_of(whole_number(cell)))
         for cell in set(columns["round"])
-        if "." not in cell.removesuffix(".0")
+        if "." not in whole_number(cell)
     }
     numbers = {cell: int(found[1]) for cell, found in typed.items() if found}
     return list(map(numbers.get, columns["round"]))

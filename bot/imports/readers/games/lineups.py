@@ -8,10 +8,10 @@ from operator import add
 
 from bot.imports.layouts.named import EXPORT
 from bot.imports.readers.cells.keywords import flag_of
-from bot.imports.readers.cells.teams import IN_DOUBT, JOINER, is_placeholder
+from bot.imports.readers.cells.team_cells import IN_DOUBT, LINEUP_MARK, is_placeholder
 from bot.imports.readers.cells.text import quoted, tidy
 from bot.imports.readers.columns import Columns
-from bot.imports.readers.rows import HOLD, FileContents, Hints
+from bot.imports.readers.rows import HOLD, FileContents, Hints, TeamKey
 
 Splits = Mapping[str, Sequence[str]]
 """From a cell to the names in it."""
@@ -31,21 +31,21 @@ _AGREED = "lineups:yes"
 
 
 def with_lineups(columns: Columns, hints: Hints, contents: FileContents) -> Columns:
-    """With JOINER between the players of each line-up."""
+    """With LINEUP_MARK between the players of each line-up."""
     roles = columns.sides
     if "lineups" in columns:
         marks = list(map(cache(flag_of), columns["lineups"]))
         return columns.with_cells(**{r: list(map(_as_marked, columns[r], marks)) for r in roles})
     cells = set[str]().union(*(columns[role] for role in roles))
     joined = [cell for cell in cells if _ANY_SEPARATOR.search(cell)]
-    if hints.lineups is False or not joined or any(JOINER in cell for cell in joined):
+    if hints.lineups is False or not joined or any(LINEUP_MARK in cell for cell in joined):
         return columns
 
     divisions = {"", *hints.divisions}
 
     @cache
     def is_stored(name: str) -> bool:
-        return any(hints.team_of((name, division)) for division in divisions)
+        return any(hints.team_of(TeamKey(name, division)) for division in divisions)
 
     splits = _splits(joined, cells, is_stored, is_told=bool(hints.lineups))
     if not splits:
@@ -56,14 +56,15 @@ def with_lineups(columns: Columns, hints: Hints, contents: FileContents) -> Colu
     if verdict is False:
         return columns
     changes = {
-        cell: JOINER.join(names) if verdict else IN_DOUBT + cell for cell, names in splits.items()
+        cell: LINEUP_MARK.join(names) if verdict else IN_DOUBT + cell
+        for cell, names in splits.items()
     }
     return columns.with_cells(**{r: [changes.get(c, c) for c in columns[r]] for r in roles})
 
 
 def _as_marked(cell: str, is_lineup: bool | None) -> str:
     """In a line-up, a name's own & is doubled."""
-    return cell.replace(" & ", JOINER).replace("&&", "&") if is_lineup else cell
+    return cell.replace(" & ", LINEUP_MARK).replace("&&", "&") if is_lineup else cell
 
 
 def _splits(
@@ -142,5 +143,6 @@ def _asked(splits: Splits, are_most: bool, hints: Hints, contents: FileContents)
     )
     ask = hints.answers.choose if are_most else hints.about_rows
     answer = ask("lineups", prompt, {"Rate each player": "yes", "One team": "no"})
-    contents.agreed += [_AGREED] * (answer == "yes")
+    if answer == "yes":
+        contents.agreed.append(_AGREED)
     return None if answer == HOLD else answer == "yes"

@@ -6,12 +6,13 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from bot.imports.readers.cells.result import OTHER_WINNER, Result
-from bot.imports.readers.cells.teams import JOINER
+from bot.imports.readers.cells.row_result import OTHER_WINNER, Result
+from bot.imports.readers.cells.team_cells import LINEUP_MARK
 from bot.imports.readers.cells.text import key_of, quoted
 from bot.imports.readers.games.repeats import MOSTLY, repeat_of
-from bot.imports.readers.rows import HOLD, FileContents, GameRow, Hints, Remark, TeamKey, TeamRow
+from bot.imports.readers.rows import HOLD, FileContents, GameRow, Hints, RowIssue, TeamKey, TeamRow
 from bot.names import fold
+from bot.names.similarity import abbreviates
 from bot.words import listed
 from storage.records import Ending, Home, flipped_box
 
@@ -20,10 +21,10 @@ Frame = Any
 
 _SAME_GAME = ["day", "id", "team", "opponent", "outcome"]
 _SWAPPED = {"team": "opponent", "opponent": "team", "outcome": "mirror", "mirror": "outcome"}
-_PROOF = 4
+_FEWEST_FOR_PROOF = 4
 """Two names with so many dated scores in common are one team, however they are spelt."""
 _NO_DATE = -1
-_CROWD = 50
+_MOST_SHARING_AN_OUTCOME = 50
 """An outcome that more rows of a day share says nothing of who played whom."""
 
 
@@ -42,8 +43,8 @@ def merge_mirrors(rows: list[GameRow], hints: Hints, contents: FileContents) -> 
                 rows, {names[a]: names[b] for a, b in spellings.items()}, hints, contents
             )
             pairs = _pairs(table, _SAME_GAME)
-        pairs = _checked(table, pairs, rows, held)
-    contents.held += [Remark(rows[at].number, rows[at].sheet, held[at]) for at in sorted(held)]
+        pairs = _standing_pairs(table, pairs, rows, held)
+    contents.held += [RowIssue(rows[at].number, rows[at].sheet, held[at]) for at in sorted(held)]
     merged = list(rows)
     for at, other in pairs.items():
         kept, repeat = rows[at], rows[other]
@@ -55,18 +56,20 @@ def merge_mirrors(rows: list[GameRow], hints: Hints, contents: FileContents) -> 
     return [row for at, row in enumerate(merged) if at not in dropped]
 
 
-def _checked(
+def _standing_pairs(
     table: Frame, pairs: dict[int, int], rows: Sequence[GameRow], held: dict[int, str]
 ) -> dict[int, int]:
     """The pairs that stand, in a file where some rows are left over. Adds to `held`."""
-    disputes = _pairs(_single(table, pairs), ["day", "id", "team", "opponent"])
+    disputes = _pairs(_unpaired(table, pairs), ["day", "id", "team", "opponent"])
     is_dated = all(row.date for row in rows)
     has_homes = any(row.home in (Home.FIRST, Home.SECOND) and row.date for row in rows)
     # An opponent with no rows of its own, such as a club from another league, has no mirror.
     expected = table["opponent"].isin(table["team"]).sum() if is_dated else len(rows)
     is_mirrored = 2 * len(pairs | disputes) >= MOSTLY * expected
     if is_mirrored and (has_homes or len(pairs) >= len(disputes)):
-        for at, reason in _disagreements(_single(table, pairs | disputes), disputes, rows).items():
+        for at, reason in _disagreements(
+            _unpaired(table, pairs | disputes), disputes, rows
+        ).items():
             held.setdefault(at, reason)
         return pairs
     # On a ladder, A beating B and B losing to A are two games unless date and score agree.
@@ -75,14 +78,14 @@ def _checked(
 
 
 def _disagreements(
-    single: Frame, disputes: Mapping[int, int], rows: Sequence[GameRow]
+    unpaired: Frame, disputes: Mapping[int, int], rows: Sequence[GameRow]
 ) -> dict[int, str]:
     """Why each row is held that is another's mirror but for one thing."""
-    redated = _pairs(single, ["id", "team", "opponent", "outcome"])
+    redated = _pairs(unpaired, ["id", "team", "opponent", "outcome"])
     renamed: dict[int, int] = {}
-    if not (single := _single(single, redated)).empty:
+    if not (unpaired := _unpaired(unpaired, redated)).empty:
         keys = ["day", "id", "team", "outcome"]
-        dated = single[single["day"] != _NO_DATE].drop_duplicates(keys)
+        dated = unpaired[unpaired["day"] != _NO_DATE].drop_duplicates(keys)
         both = dated.merge(dated.rename(columns=_SWAPPED).drop_duplicates(keys), on=keys)
         renamed = dict(zip(both["at_x"].tolist(), both["at_y"].tolist(), strict=True))
     return {
@@ -126,13 +129,9 @@ def _table(rows: Sequence[GameRow], hints: Hints) -> tuple[Frame, dict[int, Team
 
     @cache
     def team(side: TeamKey) -> int:
-        number = code(
-            (
-                "team",
-                (JOINER not in side[0] and hints.team_of(side))
-                or (frozenset(map(fold, side[0].split(JOINER))), fold(side[1])),
-            )
-        )
+        stored = LINEUP_MARK not in side.name and hints.team_of(side)
+        players = frozenset(map(fold, side.name.split(LINEUP_MARK)))
+        number = code(("team", stored or (players, fold(side.division))))
         names.setdefault(number, side)
         return number
 
@@ -170,7 +169,7 @@ def _pairs(table: Frame, keys: list[str]) -> dict[int, int]:
     return dict(zip(both.min(axis=1).tolist(), both.max(axis=1).tolist(), strict=True))
 
 
-def _single(table: Frame, pairs: Mapping[int, int]) -> Frame:
+def _unpaired(table: Frame, pairs: Mapping[int, int]) -> Frame:
     return table[~table["at"].isin([*pairs, *pairs.values()])]
 
 
@@ -182,7 +181,7 @@ def _other_spellings(
     hints: Hints,
 ) -> tuple[dict[int, int], dict[int, str]]:
     """From each opponent with no rows of its own to the team that mirrors it; and the rows held."""
-    sure, unsure = _candidates(_single(table, pairs), set(table["team"]), rows, names)
+    sure, unsure = _candidates(_unpaired(table, pairs), set(table["team"]), rows, names)
     # Two teams that the league has are its answer already.
     unsure = {
         a: b for a, b in unsure.items() if not (hints.team_of(names[a]) and hints.team_of(names[b]))
@@ -191,12 +190,12 @@ def _other_spellings(
     if not unsure or 2 * len(_pairs(respelt, _SAME_GAME)) < MOSTLY * len(table):
         return sure, {}
     alike = listed(
-        (f"{quoted(names[a][0])} as {quoted(names[b][0])}" for a, b in unsure.items()), 4
+        (f"{quoted(names[a].name)} as {quoted(names[b].name)}" for a, b in unsure.items()), 4
     )
     prompt = f"That file seems to list each game twice, from both sides. Shall I take {alike}?"
     answer = hints.about_rows("mirrors", prompt, {"Yes, count once": "yes", "Other teams": "no"})
     doubts = {
-        a: f"{quoted(names[a][0])} may be {quoted(names[b][0])}; spell them alike"
+        a: f"{quoted(names[a].name)} may be {quoted(names[b].name)}; spell them alike"
         for a, b in unsure.items()
         if answer == HOLD
     }
@@ -207,14 +206,14 @@ def _other_spellings(
 
 
 def _candidates(
-    single: Frame, teams: set[int], rows: Sequence[GameRow], names: Mapping[int, TeamKey]
+    unpaired: Frame, teams: set[int], rows: Sequence[GameRow], names: Mapping[int, TeamKey]
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Those that the file proves, and those that only fit."""
     keys = ["day", "id", "outcome"]
-    strays = single[~single["opponent"].isin(teams)]
-    mirrors = single[single.groupby(keys)["at"].transform("size") <= _CROWD].rename(
-        columns=_SWAPPED
-    )
+    strays = unpaired[~unpaired["opponent"].isin(teams)]
+    mirrors = unpaired[
+        unpaired.groupby(keys)["at"].transform("size") <= _MOST_SHARING_AN_OUTCOME
+    ].rename(columns=_SWAPPED)
     both = strays.merge(mirrors, on=keys, suffixes=("", "_there"))
     both = both[both["team"] != both["opponent_there"]]
     games = strays["opponent"].value_counts()
@@ -233,7 +232,9 @@ def _candidates(
             sure[stray] = alike.pop()
         elif len(best) == 1 and 2 * fits.max() > games[stray]:
             row = rows[found["at"].iloc[0]]
-            is_proved = fits.max() >= _PROOF and row.date and None not in row.result.scores
+            is_proved = (
+                fits.max() >= _FEWEST_FOR_PROOF and row.date and None not in row.result.scores
+            )
             # Rows that merely share a day and an outcome, as fixtures do, are no sign.
             is_met = (found["team"] == found["team_there"]).any()
             if is_proved or is_met or (fits.max() > 1 and row.result.winner):
@@ -243,9 +244,8 @@ def _candidates(
 
 def _is_short_for(one: TeamKey, other: TeamKey) -> bool:
     """As Pine Utd is for Pine United, or the other way round."""
-    short, full = sorted((key_of(one[0]), key_of(other[0])), key=len)
-    letters = iter(full)
-    return short[:1] == full[:1] and all(letter in letters for letter in short)
+    short, full = sorted((key_of(one.name), key_of(other.name)), key=len)
+    return abbreviates(short, full) if short else not full
 
 
 def _respelt(
@@ -256,10 +256,10 @@ def _respelt(
         (full, short) if hints.team_of(short) and not hints.team_of(full) else (short, full)
         for short, full in names.items()
     )
-    alike = listed((f"{quoted(old[0])} as {quoted(new[0])}" for old, new in kept.items()), 4)
+    alike = listed((f"{quoted(old.name)} as {quoted(new.name)}" for old, new in kept.items()), 4)
     contents.notes.append(f"The two rows of a game spell names differently. I took {alike}.")
-    contents.entries += [
-        TeamRow(0, "", new, aliases=(old[0],), listed=False)
+    contents.teams += [
+        TeamRow(0, "", new, aliases=(old.name,), listed=False)
         for old, new in kept.items()
         if not hints.team_of(old)
     ]

@@ -8,23 +8,23 @@ from typing import Any, NamedTuple
 
 from bot import limits
 from bot.imports.layouts.named import EXPORT
-from bot.imports.readers.cells.dates import Dates
+from bot.imports.readers.cells.date_cells import Dates
 from bot.imports.readers.cells.keywords import (
     OutcomeWord,
     Progress,
     ending_of,
     flag_of,
-    outcome_of,
+    outcome_word,
     progress_of,
 )
-from bot.imports.readers.cells.result import Result
-from bot.imports.readers.cells.scores import ABSENT, LAST, place_of, read_amount
-from bot.imports.readers.cells.teams import JOINER
+from bot.imports.readers.cells.row_result import Result
+from bot.imports.readers.cells.score_cells import ABSENT, LAST, place_of, read_amount
+from bot.imports.readers.cells.team_cells import LINEUP_MARK
 from bot.imports.readers.cells.text import Unreadable, is_nothing, key_of, quoted, read_column
 from bot.imports.readers.columns import Columns, UnreadColumn
-from bot.imports.readers.games import questions
+from bot.imports.readers.games import row_doubts
 from bot.imports.readers.games.two_sided import read_details, read_sides
-from bot.imports.readers.rows import FileContents, GameRow, Hints, Placing, Remark
+from bot.imports.readers.rows import FileContents, GameRow, Hints, Placing, RowIssue, TeamKey
 from bot.words import listed
 from storage.records import Home, Score, Winner, winner_of
 
@@ -75,10 +75,10 @@ def read_orders(
     if any(len({statuses[line.at] for line in game}) > 1 for game in games):
         # It says how each one finished, as Running and Crash do.
         columns = columns.with_cells(status=[""] * len(columns))
-    results: questions.Results = [Result(Winner.FIRST)] * len(columns)
+    results: row_doubts.Results = [Result(Winner.FIRST)] * len(columns)
     if "place" in columns:
         columns = replace(columns, unread=[_of_whole_games(each, games) for each in columns.unread])
-    questions.hold_for_unread_columns(columns, results, hints, contents)
+    row_doubts.hold_for_unread_columns(columns, results, hints, contents)
     details = read_details(columns, dates, results, hints, contents)
     uses = Counter(details["id"][game[0].at] for game in games)
     rows = []
@@ -89,7 +89,7 @@ def read_orders(
             _check(columns, game, *known.values(), *(results[line.at] for line in game))
             order = _order(game, sign)
         except Unreadable as reason:
-            contents.held.append(Remark(number, columns.sheet, str(reason)))
+            contents.held.append(RowIssue(number, columns.sheet, str(reason)))
             continue
         known |= {"first": order[0].side, "second": order[1].side, "home": Home.UNSTATED}
         known |= {"id": known["id"] if uses[known["id"]] == 1 else None, "box": None}
@@ -104,7 +104,7 @@ def read_orders(
 def _places(columns: Columns, scored: str) -> Sequence[float | Unreadable | None]:
     def read(cells: tuple[str, str, str]) -> float | None:
         place, won, score = cells
-        word = (outcome_of(won) or [None])[0]
+        word = outcome_word(won)
         if found := place_of(place):
             if found != 1 and (flag_of(won) or word is OutcomeWord.WIN):
                 raise Unreadable(f"its winner has the place {quoted(place)}")
@@ -192,9 +192,9 @@ def _with_sides_joined(game: Sequence[_Line]) -> list[_Line]:
     joined = []
     for first, *others in _by_label(game):
         sides = [line.side for line in (first, *others)]
-        side = next((side for side in sides if not isinstance(side, tuple)), None)
-        if all(isinstance(side, tuple) for side in sides):
-            side = JOINER.join(name for name, _ in sides), first.side[1]
+        side = next((side for side in sides if not isinstance(side, TeamKey)), None)
+        if all(isinstance(side, TeamKey) for side in sides):
+            side = TeamKey(LINEUP_MARK.join(each.name for each in sides), first.side.division)
         is_shared = all(line.score == first.score for line in others)
         if any(line.place != first.place for line in others) or not (first.place or is_shared):
             side = Unreadable("the players of one side have different results")
@@ -220,7 +220,7 @@ def _are_seats(games: Sequence[Sequence[_Line]], hints: Hints, contents: FileCon
         return False
     prompt = "The first place often has neither the most points nor the fewest. Which decide?"
     choices = {"The places": "place", "The scores": "score"}
-    return questions.remembered("decider", prompt, choices, hints, contents) == "score"
+    return row_doubts.remembered("decider", prompt, choices, hints, contents) == "score"
 
 
 def _direction(
@@ -246,11 +246,11 @@ def _direction(
             return sign * (count >= _MOSTLY * winners.total())
     if not needs_scores:
         return 0
-    lines = [line for line in games[0] if isinstance(line.side, tuple)]
-    example = listed((f"{line.side[0]} {line.score}" for line in lines), 5)
+    lines = [line for line in games[0] if isinstance(line.side, TeamKey)]
+    example = listed((f"{line.side.name} {line.score}" for line in lines), 5)
     prompt = f"The first game has {example}. Which number wins?"
     choices = {"The highest number": "high_score", "The lowest number": "low_score"}
-    role = questions.remembered("wins", prompt, choices, hints, contents)
+    role = row_doubts.remembered("wins", prompt, choices, hints, contents)
     best, other = ("highest", "low") if role == "high_score" else ("lowest", "high")
     contents.notes.append(f'The {best} score wins. If not, add columns:"{other}_score=HEADING".')
     return _SIGNS[role]
@@ -263,7 +263,7 @@ def _check(columns: Columns, game: Sequence[_Line], *details: object) -> None:
     if any(line.side is None for line in game):
         raise Unreadable("one of its players is still to be decided")
     if len(game) < 2:
-        raise Unreadable(f"{quoted(game[0].side[0])} is alone in that game")
+        raise Unreadable(f"{quoted(game[0].side.name)} is alone in that game")
     if len(game) > limits.SIDES_A_GAME:
         raise Unreadable(f"it has {len(game):,} sides, and the limit is {limits.SIDES_A_GAME}")
     if not columns["game"][game[0].at].strip():
@@ -284,7 +284,7 @@ def _order(game: Sequence[_Line], sign: int) -> tuple[Placing, ...]:
     keys: list[tuple[Any, Score]] = []
     for line, score in zip(game, scores, strict=True):
         if line.place is None and (has_places or score is None):
-            lack = f"{quoted(line.side[0])} has no {'place' if has_places else 'score'}"
+            lack = f"{quoted(line.side.name)} has no {'place' if has_places else 'score'}"
             raise line.score if isinstance(line.score, Unreadable) else Unreadable(lack)
         is_ranked = line.place != LAST and line.place != 1 and None not in scores
         keys.append((line.place or 0, sign * (score or 0) if is_ranked or not line.place else 0))

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from bot.imports.readers.rows import FileContents, GameRow, Remark
+from bot.imports.readers.rows import FileContents, GameRow, RowIssue
+from bot.leagues.same_game import NEAR
 
 MOSTLY = 0.8
-_DAYS_APART = 3
+_NEARLY_ALL = 0.9
 _FEWEST_DOUBLED = 6
 
 
-def repeat_of(kept: GameRow, repeat: GameRow) -> Remark:
+def repeat_of(kept: GameRow, repeat: GameRow) -> RowIssue:
     where = f" of {kept.sheet}" if kept.sheet != repeat.sheet else ""
-    return Remark(repeat.number, repeat.sheet, f"row {kept.number}{where}")
+    return RowIssue(repeat.number, repeat.sheet, f"row {kept.number}{where}")
 
 
 def drop_repeated_ids(rows: list[GameRow], contents: FileContents) -> list[GameRow]:
@@ -22,7 +23,7 @@ def drop_repeated_ids(rows: list[GameRow], contents: FileContents) -> list[GameR
     if distinct == len(ids):
         return rows
     # Other ids number a day's games, or start again with each half of the season.
-    are_unique, may_be_unique = distinct >= 0.9 * len(ids), 2 * distinct > len(ids)
+    are_unique, may_be_unique = distinct >= _NEARLY_ALL * len(ids), 2 * distinct > len(ids)
     games: list[GameRow] = []
     latest: dict[Hashable, int] = {}
     for row in rows:
@@ -46,7 +47,7 @@ def _is_moved(earlier: GameRow, later: GameRow, *, any_distance: bool) -> bool:
     """A suspended game is listed on both its days, and a postponed one on its old day too."""
     if earlier.first != later.first or not (earlier.date and later.date):
         return False
-    is_near = any_distance or abs((later.date - earlier.date).days) <= _DAYS_APART
+    is_near = any_distance or abs(later.date - earlier.date) <= NEAR
     ours, theirs = earlier.result, later.result
     is_same = (ours.winner, ours.scores) == (theirs.winner, theirs.scores)
     return is_near and (is_same or None in (ours.winner, theirs.winner))

@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
-from bot.imports.readers.cells.dates import Dates
-from bot.imports.readers.cells.result import Result
+from bot.imports.readers.cells.date_cells import Dates
+from bot.imports.readers.cells.row_result import Result
 from bot.imports.readers.cells.text import plain, quoted
 from bot.imports.readers.columns import Columns
-from bot.imports.readers.games.questions import remembered
+from bot.imports.readers.games.row_doubts import remembered
 from bot.imports.readers.rows import FileContents, Hints
 from bot.words import listed
 

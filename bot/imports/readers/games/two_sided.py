@@ -9,12 +9,19 @@ from itertools import count
 from typing import Any
 
 from bot.imports.layouts.named import EXPORT
-from bot.imports.readers.cells.dates import Dates, lacks_year, with_years
-from bot.imports.readers.cells.result import Result
-from bot.imports.readers.cells.teams import is_bye, name_reader, read_label
-from bot.imports.readers.cells.text import Unreadable, is_nothing, key_of, read_column, tidy
+from bot.imports.readers.cells.date_cells import Dates, lacks_year, with_years
+from bot.imports.readers.cells.row_result import Result
+from bot.imports.readers.cells.team_cells import is_bye, name_reader, read_label
+from bot.imports.readers.cells.text import (
+    Unreadable,
+    is_nothing,
+    key_of,
+    read_column,
+    tidy,
+    whole_number,
+)
 from bot.imports.readers.columns import Columns
-from bot.imports.readers.games import questions
+from bot.imports.readers.games import row_doubts
 from bot.imports.readers.games.details import (
     read_boxes,
     read_homes,
@@ -23,14 +30,14 @@ from bot.imports.readers.games.details import (
     read_venues,
     unknown_stages,
 )
-from bot.imports.readers.games.results import read_results
+from bot.imports.readers.games.result_columns import read_results
 from bot.imports.readers.games.start_times import read_starts
 from bot.imports.readers.rows import (
     FileContents,
     GameRow,
     Hints,
     Placing,
-    Remark,
+    RowIssue,
     TeamKey,
     TeamRow,
     each_of,
@@ -47,15 +54,15 @@ def read_games(
     columns: Columns, dates: Dates, hints: Hints, contents: FileContents
 ) -> list[GameRow]:
     """With the sides in the file's order."""
-    columns = questions.with_statuses_settled(columns, hints, contents)
+    columns = row_doubts.with_statuses_settled(columns, hints, contents)
     results = read_results(columns)
-    questions.hold_for_unread_columns(columns, results, hints, contents)
+    row_doubts.hold_for_unread_columns(columns, results, hints, contents)
     sides = read_sides(columns)
     if columns.layout != EXPORT.name:
-        questions.settle_names(columns, sides, hints, contents)
+        row_doubts.settle_names(columns, sides, hints, contents)
     details = read_details(columns, dates, results, hints, contents)
     _clear_games_to_come(results, details["date"], hints.today)
-    questions.settle_goalless(columns, results, hints, contents)
+    row_doubts.settle_goalless(columns, results, hints, contents)
     checked: dict[str, Sequence[Any]] = {
         "first": sides[0],
         "second": sides[1],
@@ -76,7 +83,7 @@ def read_games(
         byes = {at: bye for at in odd if (bye := _as_bye(rows[at], columns))}
         _account_for([rows[at] for at in sorted(odd - byes.keys())], columns, contents)
         rows = [byes.get(at, row) for at, row in enumerate(rows) if at in byes or at not in odd]
-    contents.entries += _conferences(columns, sides)
+    contents.teams += _conferences(columns, sides)
     if unknown := unknown_stages(columns):
         contents.notes.append(f"Taken as regular-season games: {listed(unknown, 5)}.")
     if "date" in columns and not all(each_of(rows, "date")):
@@ -94,7 +101,7 @@ def read_sides(columns: Columns) -> list[list[TeamKey | Unreadable | None]]:
         name = read_name(team)
         if name == "":
             raise Unreadable("a team is missing")
-        return None if name is None else (name, read_label(division))
+        return None if name is None else TeamKey(name, read_label(division))
 
     sides = []
     for side in columns.sides:
@@ -132,7 +139,7 @@ def read_details(
 
 def _id(cell: str) -> str | None:
     if not cell.isdecimal():
-        cell = "" if is_nothing(cell) else tidy(cell).removesuffix(".0")
+        cell = "" if is_nothing(cell) else whole_number(tidy(cell))
     return cell[:_ID_CHARACTERS] or None
 
 
@@ -155,7 +162,7 @@ def _as_bye(row: GameRow, columns: Columns) -> GameRow | None:
     is_marked = key_of(columns["ending"][at]) == "bye"
     if not isinstance(row.result, Result) or columns.pair[0] == "team":
         return None
-    turned = not isinstance(row.first, tuple)
+    turned = not isinstance(row.first, TeamKey)
     team, rival = (row.second, names[0][at]) if turned else (row.first, names[1][at])
     result = row.result.flipped() if turned else row.result
     own, other = (score or 0 for score in result.scores)
@@ -164,7 +171,9 @@ def _as_bye(row: GameRow, columns: Columns) -> GameRow | None:
     is_lost = result.winner is Winner.SECOND and not own and other <= 1
     is_half = own == HALF_POINT or (result.winner is Winner.TIE and result.scores == NO_SCORES)
     are_read = not any(isinstance(value, Unreadable) for value in (row.date, row.stage))
-    if not (isinstance(team, tuple) and is_nobody and are_read and (is_won or is_lost or is_half)):
+    if not (
+        isinstance(team, TeamKey) and is_nobody and are_read and (is_won or is_lost or is_half)
+    ):
         return None
     score = HALF_POINT if is_half else None if is_won else 0
     bare, alone = Result(result.winner), (Placing(team, 1, score),)
@@ -191,14 +200,14 @@ def _account_for(rows: Sequence[GameRow], columns: Columns, contents: FileConten
             reason = "one side is a bye, and its result is not 1-0, ½-½ or 0-1"
         else:
             reason = next(faults, "it has a result, but one side is still to be decided")
-        contents.held.append(Remark(row.number, row.sheet, reason))
+        contents.held.append(RowIssue(row.number, row.sheet, reason))
     if passed:
         where = f" of {columns.sheet}" if columns.sheet else ""
         contents.notes.append(f"No game in row {listed(passed, 5)}{where}.")
 
 
 def _clear_games_to_come(
-    results: questions.Results, days: Sequence[object], today: dt.date
+    results: row_doubts.Results, days: Sequence[object], today: dt.date
 ) -> None:
     """Schedules fill them with 0-0."""
     later = {date for date in set(days) if isinstance(date, dt.date) and date > today}
@@ -245,7 +254,7 @@ def _conferences(columns: Columns, sides: Sequence[Sequence[object]]) -> list[Te
         if f"{role}_conference" in columns:
             labels = read_column(read_label, columns[f"{role}_conference"])
             for number, team, label in zip(count(columns.top), teams, labels):
-                if isinstance(team, tuple) and isinstance(label, str) and not is_nothing(label):
+                if isinstance(team, TeamKey) and isinstance(label, str) and not is_nothing(label):
                     entries[team] = number, label
     return [
         TeamRow(number, columns.sheet, team, label, listed=False)

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from bot.errors import Refusal
 from bot.imports.readers.cells.text import key_of, quoted, tidy
-from bot.imports.readers.formats.grid import HEADER_ROWS
-from bot.imports.readers.formats.opening import read_tables
+from bot.imports.readers.formats.file_kinds import read_tables
+from bot.imports.readers.formats.text_grid import HEADER_ROWS
 from bot.imports.readers.sheets.header import first_filled_row
 from bot.words import listed
 
@@ -25,15 +25,17 @@ def read_list(
     for table in tables:
         for top, header in enumerate(table.rows[:HEADER_ROWS]):
             keys = {_key(cell): at for at, cell in reversed([*enumerate(header)])}
-            places = {
+            positions = {
                 name: keys[key] for name in names for key in wanted[name][::-1] if key in keys
             }
-            if not places.keys() >= set(required):
+            if not positions.keys() >= set(required):
                 continue
             found = []
             for number, row in enumerate(table.rows[top + 1 :], top + 2):
                 cells = {
-                    name: tidy(row[places[name]]) if places.get(name, len(row)) < len(row) else ""
+                    name: tidy(row[positions[name]])
+                    if positions.get(name, len(row)) < len(row)
+                    else ""
                     for name in names
                 }
                 if any(cells.values()) and row != header:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.errors import Refusal
-from bot.imports.readers.cells.dates import Dates, Order, lacks_year
-from bot.imports.readers.cells.scores import read_number
+from bot.imports.readers.cells.date_cells import DateOrder, Dates, lacks_year
+from bot.imports.readers.cells.score_cells import read_number
 from bot.imports.readers.cells.text import Unreadable, is_nothing, key_of, plain, quoted
 from bot.imports.readers.lists.named_columns import read_list, written_list
 from bot.leagues.tables.published import PublishedRank
@@ -55,7 +55,7 @@ def written(rows: Sequence[TableRow]) -> bytes:
 
 
 def by_date(
-    rows: Sequence[TableRow], zone: dt.tzinfo, ask: Callable[[str], Order]
+    rows: Sequence[TableRow], zone: dt.tzinfo, ask: Callable[[str], DateOrder]
 ) -> dict[dt.date | None, list[TableRow]]:
     """The file's tables. A date that is written once holds for the rows under it."""
     cells = [row.date for row in rows]
@@ -98,7 +98,7 @@ def published_ranks(rows: Sequence[TableRow], roster: Roster, division: str) -> 
     if problems:
         heading = f"Nothing was compared or changed. Of {counted(len(rows), 'row')}, "
         verb = "does" if len(problems) == 1 else "do"
-        shown = problems[:_MOST_PROBLEMS] + ["And so on."] * (len(problems) > _MOST_PROBLEMS)
+        shown = problems[:_MOST_PROBLEMS] + (["And so on."] if problems[_MOST_PROBLEMS:] else [])
         advice = "Mend the file, or teach me a spelling with /teams alias TEAM as NAME"
         raise Refusal("\n".join([f"{heading}{len(problems):,} {verb} not fit:", *shown, advice]))
     return list(found.values())

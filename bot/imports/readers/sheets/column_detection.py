@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
-from bot.imports.readers.cells.dates import looks_like_date
+from bot.imports.readers.cells.date_cells import looks_like_date
 from bot.imports.readers.cells.keywords import (
     flag_of,
     outcome_of,
@@ -14,10 +14,10 @@ from bot.imports.readers.cells.keywords import (
     stage_of,
     venue_of,
 )
-from bot.imports.readers.cells.scores import has_pair, is_amount, is_number
-from bot.imports.readers.cells.teams import group_of, names_a_division, split_match
+from bot.imports.readers.cells.score_cells import has_pair, is_amount, is_number
+from bot.imports.readers.cells.team_cells import group_of, names_a_division, split_match
 from bot.imports.readers.cells.text import key_of
-from bot.imports.readers.formats.grid import Grid
+from bot.imports.readers.formats.text_grid import Grid
 from bot.imports.readers.headings import (
     ANY_SCORE,
     BY_CONTENT,
@@ -27,7 +27,7 @@ from bot.imports.readers.headings import (
     SIDES,
     usual_role,
 )
-from bot.imports.readers.sheets.headed_table import IGNORED, HeadedTable, Named
+from bot.imports.readers.sheets.headed_table import IGNORED, HeadedTable, NamedColumns
 from bot.imports.readers.sheets.player_headings import PLAYER, lacks_first_seat, may_be_seat, seats
 from bot.imports.readers.sheets.score_columns import assign_own_score, assign_scores
 from bot.parsing.calendar_rules import MONTH_NAME
@@ -67,7 +67,7 @@ def looks_like_name(cell: str) -> bool:
 class Sheet(HeadedTable):
     """The sender's word comes first, then the named layout's, then the headings and the content."""
 
-    def __init__(self, table: Grid, top: int, headings: Sequence[str], named: Named) -> None:
+    def __init__(self, table: Grid, top: int, headings: Sequence[str], named: NamedColumns) -> None:
         super().__init__(table, top, headings, named)
         self._assign_by_heading()
         self._assign_players()
@@ -84,13 +84,13 @@ class Sheet(HeadedTable):
 
     def _assign(self, role: str, at: int) -> None:
         if self.positions.setdefault(role, at) != at and role == "notes":
-            self.more[at] = role
+            self.further[at] = role
 
     def _assign_by_heading(self) -> None:
         given = {at: role for at in range(len(self.keys)) if (role := self.given(at))}
         for at, role in given.items():
             if role in ("score", "notes", *SIDES) and role in self.positions:
-                self.more[at] = role
+                self.further[at] = role
             elif role != IGNORED:
                 self.positions[role] = at
         known = {at: found for at in self.unassigned() if (found := usual_role(self.words[at]))}
@@ -147,10 +147,10 @@ class Sheet(HeadedTable):
                 sides[side] = list(found)
         if not all(sides.values()) or sum(map(len, sides.values())) < 3:
             sides = self._halves([at for at in names if NUMBERED_PLAYER.fullmatch(names[at])])
-        taken = {at for places in sides.values() for at in places}
+        taken = {at for positions in sides.values() for at in positions}
         self.positions = {role: at for role, at in self.positions.items() if at not in taken}
-        for side, places in sides.items():
-            self.give(side, places)
+        for side, positions in sides.items():
+            self.give(side, positions)
 
     def _halves(self, players: list[int]) -> dict[str, list[int]]:
         """Player 1 to Player 4 are two sides if there are two scores, or a winning side."""

@@ -11,7 +11,7 @@ import numpy as np
 from bot import limits
 from bot.errors import Refusal
 from bot.imports.layouts.named import EXPORT
-from bot.imports.readers.cells.scores import read_score
+from bot.imports.readers.cells.score_cells import read_score
 from bot.imports.readers.cells.text import (
     Unreadable,
     is_nothing,
@@ -23,7 +23,7 @@ from bot.imports.readers.cells.text import (
     tidy,
 )
 from bot.imports.readers.columns import Columns
-from bot.imports.readers.formats.grid import HEADER_ROWS, Grid
+from bot.imports.readers.formats.text_grid import HEADER_ROWS, Grid
 from bot.words import listed
 from rating.games import Floats
 

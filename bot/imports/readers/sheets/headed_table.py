@@ -8,23 +8,23 @@ from operator import itemgetter
 
 from bot.imports.layouts.named import layout_of
 from bot.imports.readers.cells.text import key_of, share
-from bot.imports.readers.formats.grid import Grid
+from bot.imports.readers.formats.text_grid import Grid
 from bot.imports.readers.headings import PAIRS
 from bot.imports.readers.sheets.player_headings import colours_of, without_colours
 
-Named = Mapping[str, str]
+NamedColumns = Mapping[str, str]
 """From a heading, or a place written as #3, to the role that the user gave it."""
 
 IGNORED = "ignore"
 _SAMPLE = 60
-MOST = 0.6
+USUAL_SHARE = 0.6
 _PANDAS_MARKS = re.compile(r"^Unnamed: \d+.*|(?<=[A-Za-z])\.\d$")
 
 
 class HeadedTable:
     """`positions` holds the column of each role that is found."""
 
-    def __init__(self, table: Grid, top: int, headings: Sequence[str], named: Named) -> None:
+    def __init__(self, table: Grid, top: int, headings: Sequence[str], named: NamedColumns) -> None:
         self.table, self.top, self.headings, self.named = table, top, headings, named
         self.keys = [heading_key(heading) for heading in headings]
         self.colours = colours_of(self.keys)
@@ -33,7 +33,7 @@ class HeadedTable:
         self.column = cache(self._column)
         self.sample = cache(self._sample)
         self.positions: dict[str, int] = {}
-        self.more: dict[int, str] = {}
+        self.further: dict[int, str] = {}
         """Further columns of a role that can have several, such as the sets of a score."""
         self.may_be_crossed: Sequence[int] = ()
         """Four columns of players, where the file does not show who are partners."""
@@ -49,18 +49,18 @@ class HeadedTable:
         return bool(self.pair) or "match" in self.positions or is_paired_by_id
 
     def unassigned(self) -> list[int]:
-        taken = {*self.positions.values(), *self.more}
+        taken = {*self.positions.values(), *self.further}
         return [at for at in range(len(self.keys)) if at not in taken and not self.given(at)]
 
-    def places(self, role: str) -> list[int]:
+    def positions_of(self, role: str) -> list[int]:
         first = [self.positions[role]] if role in self.positions else []
-        return first + [at for at in self.more if self.more[at] == role]
+        return first + [at for at in self.further if self.further[at] == role]
 
-    def give(self, role: str, places: Sequence[int]) -> None:
-        self.positions[role] = places[0]
-        self.more |= dict.fromkeys(places[1:], role)
+    def give(self, role: str, positions: Sequence[int]) -> None:
+        self.positions[role] = positions[0]
+        self.further |= dict.fromkeys(positions[1:], role)
 
-    def holds(self, at: int, test: Callable[[str], object], part: float = MOST) -> bool:
+    def holds(self, at: int, test: Callable[[str], object], part: float = USUAL_SHARE) -> bool:
         return share(test, self.sample(at)) >= part
 
     def _column(self, at: int) -> Sequence[str]:

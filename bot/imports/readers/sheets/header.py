@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from bot.imports.readers.cells.dates import looks_like_date
-from bot.imports.readers.cells.scores import has_pair, is_number
+from bot.imports.readers.cells.date_cells import looks_like_date
+from bot.imports.readers.cells.score_cells import has_pair, is_number
 from bot.imports.readers.cells.text import is_nothing
-from bot.imports.readers.formats.grid import HEADER_ROWS, Grid
+from bot.imports.readers.formats.text_grid import HEADER_ROWS, Grid
 from bot.imports.readers.headings import ANY_SCORE, usual_role
 from bot.imports.readers.sheets.column_detection import Sheet
-from bot.imports.readers.sheets.headed_table import Named, heading_key
+from bot.imports.readers.sheets.headed_table import NamedColumns, heading_key
 from bot.imports.readers.sheets.player_headings import (
     colours_of,
     is_seat,
@@ -40,7 +40,7 @@ def _joined(upper: Sequence[str], lower: Sequence[str]) -> list[str]:
     return headings
 
 
-def _known(headings: Sequence[str], named: Named) -> int:
+def _known(headings: Sequence[str], named: NamedColumns) -> int:
     keys = list(map(heading_key, headings))
     words = without_colours(keys, colours_of(keys))
     return sum(
@@ -56,7 +56,7 @@ def has_values(row: Sequence[str]) -> bool:
     return any(is_number(cell) or has_pair(cell) or looks_like_date(cell) for cell in row)
 
 
-def find_header(table: Grid, named: Named) -> Sheet | None:
+def find_header(table: Grid, named: NamedColumns) -> Sheet | None:
     """The sheet under its first header that names two sides, or else under its likeliest one."""
     width = _width(table)
     rows = [_padded(row, width) for row in table.rows[: HEADER_ROWS + 1]]
@@ -98,7 +98,7 @@ def later_headers(sheet: Sheet) -> Iterator[tuple[int, Sheet]]:
             yield sheet.top + at + 1, Sheet(top, 1, headings, sheet.named)
 
 
-def by_numbers(table: Grid, named: Named) -> Sheet:
+def by_numbers(table: Grid, named: NamedColumns) -> Sheet:
     """For columns named by number, under a header of unknown words or under none."""
     width = _width(table)
     first = first_filled_row(table)

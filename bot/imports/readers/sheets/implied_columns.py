@@ -1,15 +1,22 @@
 """A sheet's columns of games, with those filled in that the sheet only implies."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import filterfalse, repeat
 
 from bot.imports.layouts.named import DateRule
-from bot.imports.readers.cells.keywords import MENTION, keyword_in, progress_of
-from bot.imports.readers.cells.scores import game_points, has_pair
-from bot.imports.readers.cells.teams import JOINER, is_bye, partners, split_match, split_site
-from bot.imports.readers.cells.text import is_nothing, key_of, read_column
+from bot.imports.readers.cells.keywords import UNCLEAR_NOTE, keyword_in, progress_of
+from bot.imports.readers.cells.score_cells import game_points, has_pair
+from bot.imports.readers.cells.team_cells import (
+    LINEUP_MARK,
+    Matchup,
+    is_bye,
+    split_match,
+    split_site,
+)
+from bot.imports.readers.cells.text import is_nothing, key_of, read_column, whole_number
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.sheets.column_detection import Sheet
 from bot.imports.readers.sheets.score_columns import DECIDER
@@ -20,6 +27,7 @@ from bot.parsing.calendar_rules import MONTHS
 Cells = dict[str, Sequence[str]]
 
 _BYE_SCORES = {"1": "1-0", "½": "½-½", "0.5": "½-½", "0": "0-1"}
+_SELDOM = 0.05
 _SLASH = re.compile(r"(?<![\d/])(\d+) ?/ ?(\d+)(?![\d/])")
 
 
@@ -35,9 +43,7 @@ def role_cells(sheet: Sheet) -> Cells:
     colours = {"winner": sheet.colours} if sheet.colours else {}
     for role, codes in {**sheet.layout.codes, **colours}.items():
         if role in cells:
-            words = {
-                cell: codes.get(key_of(cell.removesuffix(".0")), cell) for cell in set(cells[role])
-            }
+            words = {cell: codes.get(key_of(whole_number(cell)), cell) for cell in set(cells[role])}
             cells[role] = [words[cell] for cell in cells[role]]
     _fill_in_dates(cells, sheet)
     return cells
@@ -51,9 +57,9 @@ def game_columns(sheet: Sheet, without: Sequence[str] = ()) -> Columns:
         cells["crossed_first"], cells["crossed_second"] = _lineups(one, three), _lineups(two, four)
     matches = cells.pop("match", None)
     if not sheet.pair and cells.keys() >= {"team", "id", "team_score"}:
-        cells |= _from_partners(cells)
+        cells |= _from_other_rows(cells)
         if matches:
-            cells["venue"] = [(split_match(match) or "   ")[1] for match in matches]
+            cells["venue"] = [(split_match(match) or Matchup()).site for match in matches]
     elif not sheet.pair and matches:
         cells |= _from_matches(matches)
     elif sheet.pair == ("team", "opponent"):
@@ -72,17 +78,17 @@ def game_columns(sheet: Sheet, without: Sequence[str] = ()) -> Columns:
 
 def _joined(sheet: Sheet, role: str) -> Sequence[str]:
     """All the columns of a role as one. Of notes, which may name people, only keywords are kept."""
-    places = sheet.places(role)
-    if len(places) > 1 and role in (sheet.pair or ()):
-        return _lineups(*map(sheet.column, places))
+    positions = sheet.positions_of(role)
+    if len(positions) > 1 and role in (sheet.pair or ()):
+        return _lineups(*map(sheet.column, positions))
     if role.endswith("_sets"):
-        return list(map("\t".join, zip(*map(sheet.column, places), strict=True)))
+        return list(map("\t".join, zip(*map(sheet.column, positions), strict=True)))
     parts = []
-    for at in places:
+    for at in positions:
         cells = sheet.column(at)
         if role == "notes":
             cells = _each(keyword_in, cells)
-        elif at in sheet.more:
+        elif at in sheet.further:
             form = "[{}]" if DECIDER.fullmatch(sheet.keys[at]) else "{}"
             cells = ["" if is_nothing(cell) else form.format(cell) for cell in cells]
         parts.append(cells)
@@ -95,7 +101,7 @@ def _lineups(*players: Sequence[str]) -> list[str]:
     """Someone who plays alone may stand in both of a side's columns."""
     is_absent = cache(lambda cell: is_nothing(cell) and not key_of(cell).startswith("tb"))
     return [
-        JOINER.join(dict.fromkeys(filterfalse(is_absent, names)))
+        LINEUP_MARK.join(dict.fromkeys(filterfalse(is_absent, names)))
         for names in zip(*players, strict=True)
     ]
 
@@ -114,7 +120,7 @@ def _fill_in_results(cells: Cells, sheet: Sheet) -> None:
     if "score" in cells and "second" in cells:
         # Beside a bye, pairing programs give only the player's own point.
         cells["score"] = [
-            whole if (whole := _BYE_SCORES.get(cell.strip(" -"))) and is_bye(rival) else cell
+            both if (both := _BYE_SCORES.get(cell.strip(" -"))) and is_bye(rival) else cell
             for cell, rival in zip(cells["score"], cells["second"], strict=True)
         ]
     if points := cells.pop("points", None):
@@ -138,7 +144,9 @@ def _as_written(cells: Cells, sides: list[Sequence[str]]) -> list[Sequence[str]]
 
 def _sets(ours: str, theirs: str) -> str:
     """One that was not played may be 0-0."""
-    sets = zip(map(_whole, ours.split("\t")), map(_whole, theirs.split("\t")), strict=False)
+    sets = zip(
+        map(whole_number, ours.split("\t")), map(whole_number, theirs.split("\t")), strict=False
+    )
     played = (each for each in sets if not all(is_nothing(c) or c == "0" for c in each))
     return " ".join(map("-".join, played))
 
@@ -149,20 +157,20 @@ def _has_slashes(scores: set[str]) -> bool:
 
 
 def _went_on(played: str, usual: str) -> str:
-    counts = [cell.removesuffix(".0") for cell in (played, usual)]
+    counts = [whole_number(cell) for cell in (played, usual)]
     return "yes" if all(map(str.isdecimal, counts)) and float(counts[0]) > float(counts[1]) else ""
 
 
 def _status(cell: str) -> str:
     keyword = "" if progress_of(cell) else keyword_in(cell)
-    return cell if keyword in ("", MENTION) else keyword
+    return cell if keyword in ("", UNCLEAR_NOTE) else keyword
 
 
 def _fill_in_dates(cells: Cells, sheet: Sheet) -> None:
     parts = [cells.pop(part) for part in ("month", "day") if part in cells]
     if len(parts) == 2 and "date" not in cells:
         dates = zip(cells.pop("year", [""] * len(sheet.body)), *parts, strict=True)
-        cells["date"] = [_date(*map(_whole, date)) for date in dates]
+        cells["date"] = [_date(*map(whole_number, date)) for date in dates]
     elif sheet.pair and "date" in cells:
         cells["date"] = with_dates_carried(cells["date"], cells[sheet.pair[0]])
     if sheet.layout.dates is DateRule.LOCAL_CLOCK and "date" in cells:
@@ -207,23 +215,28 @@ def _from_kicks(cells: Cells, pair: Sequence[str]) -> Cells:
     taken = [ours != theirs for ours, theirs in zip(kicks[0], kicks[1], strict=True)]
     if scores[0] and scores[1]:
         decided = [t for t, a, b in zip(taken, scores[0], scores[1], strict=True) if a != b]
-        if sum(decided) > len(decided) / 20:
+        if sum(decided) > _SELDOM * len(decided):
             return {}
     left, right = _as_written(cells, [kicks[0], kicks[1]])
     return {
         "penalties": [
-            f"{_whole(a)}-{_whole(b)}" * (a != b) for a, b in zip(left, right, strict=True)
+            f"{whole_number(a)}-{whole_number(b)}" if a != b else ""
+            for a, b in zip(left, right, strict=True)
         ]
     }
 
 
-def _whole(number: str) -> str:
-    return number.removesuffix(".0")
+def _other_rows(ids: Sequence[str]) -> list[int | None]:
+    """For each row, the one other row that has its game's id."""
+    rows = defaultdict(list)
+    for at, game in enumerate(ids):
+        rows[game].append(at)
+    return [sum(rows[game]) - at if len(rows[game]) == 2 else None for at, game in enumerate(ids)]
 
 
-def _from_partners(cells: Cells) -> Cells:
+def _from_other_rows(cells: Cells) -> Cells:
     """What a row does not say of the opponent is in the other row with the same id."""
-    others = partners(cells["id"])
+    others = _other_rows(cells["id"])
     theirs = {role.replace("team", "opponent"): column for role, column in cells.items()}
     return {
         role: ["" if at is None else column[at] for at in others]
@@ -233,29 +246,29 @@ def _from_partners(cells: Cells) -> Cells:
 
 
 def _from_opponents(cells: Cells) -> Cells:
-    derived = _from_partners(cells) if "id" in cells else {}
+    derived = _from_other_rows(cells) if "id" in cells else {}
     opponents = cells["opponent"]
     if not any(team.startswith("@") for team in set(cells["team"])):
         # Only on a ladder is @ana a name.
         opponents = _each(lambda cell: re.sub("^@", "@ ", cell), opponents)
-    if "venue" not in cells and any(split_site(cell)[0] for cell in set(opponents)):
-        derived["venue"] = _each(lambda cell: split_site(cell)[0], opponents)
-        derived["opponent"] = _each(lambda cell: split_site(cell)[1], opponents)
+    if "venue" not in cells and any(split_site(cell).site for cell in set(opponents)):
+        derived["venue"] = _each(lambda cell: split_site(cell).site, opponents)
+        derived["opponent"] = _each(lambda cell: split_site(cell).second, opponents)
     return derived
 
 
 def _from_matches(matches: Sequence[str]) -> Cells:
     first, words, second = zip(
-        *(split_match(cell) or (cell, "", "") for cell in matches), strict=True
+        *(split_match(cell) or Matchup(cell) for cell in matches), strict=True
     )
     return {"first": first, "venue": words, "second": second}
 
 
 def _repeated_headers(sheet: Sheet) -> list[bool]:
     """Long tables and joined files repeat their header."""
-    places = [sheet.positions[side] for side in sheet.pair or ()]
+    positions = [sheet.positions[side] for side in sheet.pair or ()]
     header = sheet.table.rows[sheet.top - 1] if sheet.top else ()
-    names = tuple(header[at] for at in places if at < len(header))
-    if len(names) < 2 or names[0] not in sheet.column(places[0]):
+    names = tuple(header[at] for at in positions if at < len(header))
+    if len(names) < 2 or names[0] not in sheet.column(positions[0]):
         return []
-    return [row == names for row in zip(*map(sheet.column, places), strict=True)]
+    return [row == names for row in zip(*map(sheet.column, positions), strict=True)]

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import product, zip_longest
 
 from bot import limits
-from bot.imports.readers.cells.dates import looks_like_date
+from bot.imports.readers.cells.date_cells import looks_like_date
 from bot.imports.readers.cells.keywords import flag_of, outcome_of
-from bot.imports.readers.cells.scores import has_pair, is_amount, place_of
+from bot.imports.readers.cells.score_cells import has_pair, is_amount, place_of
 from bot.imports.readers.cells.text import is_nothing, key_of
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.headings import PAIRS, SIDES, usual_role
@@ -62,7 +62,7 @@ _NOT_A_PERSON = re.compile("total|sum|average|avg|mean|players|duration|minutes|
 
 def order_columns(sheet: Sheet) -> Columns | None:
     """`row` has each line's row in the sheet, and `game` is the same for the lines of one game."""
-    if sheet.layout.is_closed or any(role in SIDES for role in sheet.more.values()):
+    if sheet.layout.is_closed or any(role in SIDES for role in sheet.further.values()):
         return None
     # Beside a home and an away team, Position 1 to 3 are the officials'.
     has_home = sheet.pair == PAIRS[0]

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import islice
 
-from bot.imports.readers.cells.scores import game_points, has_pair, is_number
+from bot.imports.readers.cells.score_cells import game_points, has_pair, is_number
 from bot.imports.readers.headings import ANY_SCORE, usual_role
-from bot.imports.readers.sheets.headed_table import MOST, HeadedTable
+from bot.imports.readers.sheets.headed_table import USUAL_SHARE, HeadedTable
 
 _SAMPLE = 200
 _WORD = re.compile("[A-Za-z]")
@@ -31,7 +31,9 @@ def _assign_totals(sheet: HeadedTable, first: str, second: str) -> None:
     headed = [at for at, key in enumerate(sheet.keys) if key in ANY_SCORE and not sheet.given(at)]
     headed = [at for at in headed if not sheet.holds(at, has_pair)]
     counts = Counter(sheet.keys[at] for at in headed)
-    nameless = [at for at in sheet.places("score")[:1] if not (sheet.keys[at] or sheet.given(at))]
+    nameless = [
+        at for at in sheet.positions_of("score")[:1] if not (sheet.keys[at] or sheet.given(at))
+    ]
     found = [at for at in headed if counts[sheet.keys[at]] == 2][:2]
     if not found and lacking:
         found = [at for at in headed if sheet.holds(at, is_number)]
@@ -55,13 +57,13 @@ def _drop_table_points(sheet: HeadedTable, *sides: str) -> None:
     A chess pairing has each player's total so far, even while its Result is empty.
     """
     roles = [f"{side}_score" for side in sides]
-    places = [at for role in roles for at in sheet.places(role) if not sheet.given(at)]
+    positions = [at for role in roles for at in sheet.positions_of(role) if not sheet.given(at)]
     is_chess = _is_white(sheet, sides[0]) and "result" in sheet.keys
     result = sheet.keys.index("result") if is_chess else sheet.positions.get("score")
-    are_points = all(re.search("points|pts", sheet.keys[at]) for at in places)
-    if result is None or len(places) < 2 or not (is_chess or are_points):
+    are_points = all(re.search("points|pts", sheet.keys[at]) for at in positions)
+    if result is None or len(positions) < 2 or not (is_chess or are_points):
         return
-    rows = islice(zip(sheet.column(result), *map(sheet.column, places), strict=True), _SAMPLE)
+    rows = islice(zip(sheet.column(result), *map(sheet.column, positions), strict=True), _SAMPLE)
     repeats = [
         points <= {*re.findall(r"\d+", cell)} or (is_chess and points in ({"1", "0"}, {"½"}))
         for cell, *cells in rows
@@ -113,7 +115,7 @@ def _assign_game_points(sheet: HeadedTable, first: str, second: str) -> None:
         del values[""]
         is_chess = "½" in values or _is_white(sheet, first)
         scale = ("1", "½", "0") if is_chess else ("1", "0", "-1") if "-1" in values else ()
-        if sum(values[points] for points in scale) > MOST * values.total():
+        if sum(values[points] for points in scale) > USUAL_SHARE * values.total():
             sheet.positions.pop(f"{first}_score", None)
             sheet.positions["points"] = at
         elif own is None and {"x"} <= values.keys() <= {"1", "x", "2"}:

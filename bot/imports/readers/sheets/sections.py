@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from bot.imports.readers.cells.dates import looks_like_date
-from bot.imports.readers.cells.teams import names_a_division
+from bot.imports.readers.cells.date_cells import looks_like_date
+from bot.imports.readers.cells.team_cells import names_a_division
 from bot.imports.readers.sheets.column_detection import Sheet
 
 
@@ -18,7 +18,7 @@ def from_headings(sheet: Sheet) -> dict[str, Sequence[str]]:
     filled: dict[str, Sequence[str]] = {}
     for role, test in (("date", looks_like_date), ("division", names_a_division)):
         if any(map(test, filter(None, headings[1:]))):
-            own = [*map(sheet.column, sheet.places(role)), [""] * len(sheet.body)][0]
+            own = [*map(sheet.column, sheet.positions_of(role)), [""] * len(sheet.body)][0]
             latest = _carried(heading if heading and test(heading) else "" for heading in headings)
             rows = zip(sheet.body, headings[1:], own, latest, strict=False)
             filled[role] = [

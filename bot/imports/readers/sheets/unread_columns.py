@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.imports.readers.cells.keywords import (
-    MENTION,
     TELLING_WORDS,
+    UNCLEAR_NOTE,
     Progress,
     flag_of,
     keyword_in,
     progress_of,
     special_ending,
 )
-from bot.imports.readers.cells.scores import has_pair, is_number
+from bot.imports.readers.cells.score_cells import has_pair, is_number
 from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.columns import UnreadColumn
 from bot.imports.readers.sheets.column_detection import Sheet
@@ -31,7 +31,7 @@ _HARMLESS = re.compile(
 
 def unread_columns(sheet: Sheet) -> Iterator[UnreadColumn]:
     """Only the heading and the rows are kept, since the cells may name people."""
-    notes = sheet.places("notes")
+    notes = sheet.positions_of("notes")
     for at in () if sheet.layout.is_closed else (*notes, *sheet.unassigned()):
         if _HARMLESS.search(sheet.keys[at]):
             continue
@@ -39,7 +39,7 @@ def unread_columns(sheet: Sheet) -> Iterator[UnreadColumn]:
         if sheet.headings[at]:
             del counts[sheet.headings[at]]
         if at in notes:
-            marks, if_level = {cell for cell in counts if keyword_in(cell) == MENTION}, False
+            marks, if_level = {cell for cell in counts if keyword_in(cell) == UNCLEAR_NOTE}, False
         else:
             marks, if_level = _marks(sheet.keys[at], counts)
         if marks:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from operator import eq
 from typing import NamedTuple
 
 from bot import limits
@@ -13,14 +14,17 @@ from bot.imports.readers.cells.keywords import (
     ending_of,
     keyword_in,
     outcome_of,
+    outcome_word,
     progress_of,
     special_ending,
 )
-from bot.imports.readers.cells.result import BOTH_FORFEITED, Result
+from bot.imports.readers.cells.row_result import BOTH_FORFEITED, Result
 from bot.imports.readers.cells.text import Unreadable, is_nothing, plain, quoted
+from bot.parsing.outcomes import sets_won
 from storage.records import Ending, Score, Winner, winner_of
 
 _PAIR = re.compile(r"(?<![\d.])(\d{1,6}) ?[-:x] ?(\d{1,6})(?![\d.]\d|\d)")
+_SCORE_WITH_MORE = re.compile(r"(?P<score>\d{1,5}) ?(?:\((?P<kicks>\d\d?)\)|(?P<words>\D+))")
 _BRACKETED = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _CLOCK = re.compile(r"\d\d?:[0-5]\d(:00)? ?([ap]\.?m?\.?)( [a-z]{2,4})?|\d\d? ?[ap]m")
 _ROUND_CLOCK = re.compile(r"([01]?\d|2[0-3]):[0-5][05](:00)?")
@@ -46,7 +50,7 @@ _MEDALS = {
     for words in ("🥇 🥈 🥉", "gold silver bronze", "first second third fourth")
     for place, word in enumerate(words.split(), 1)
 }
-SHORT_NUMBER = 4
+_SHORT_NUMBER = 4
 """So many digits are within the limit of a score, and need no closer look."""
 LAST, ABSENT = math.inf, -1
 """The places of those who did not finish, and of those who did not start."""
@@ -59,6 +63,12 @@ class ScoreCell(NamedTuple):
     """The W, L or T that stands beside the score."""
     is_cut_short: bool = False
     """A player retired, so the score does not show who won."""
+
+
+class _SideCell(NamedTuple):
+    score: Score | None
+    kicks: int | None = None
+    ending: Ending | None = None
 
 
 def read_number(cell: str) -> int | None:
@@ -75,7 +85,7 @@ def _with_decimals(cell: str) -> str:
 
 def read_score(cell: str) -> Score | None:
     """It may be negative, or have a half or two decimals. 1.250 could also be over a thousand."""
-    if cell.isdecimal() and len(cell) <= SHORT_NUMBER:
+    if cell.isdecimal() and len(cell) <= _SHORT_NUMBER:
         return int(cell)
     if is_nothing(cell):
         return None
@@ -160,33 +170,37 @@ def read_two_cells(first: str, second: str) -> Result:
         return Result(Winner.TIE)
     if not any(character.isdigit() for character in first + second):
         return _words_for_scores(first, second)
-    (ours, our_kicks, our_ending), (theirs, their_kicks, their_ending) = map(_side, (first, second))
-    if ours is None or theirs is None:
+    ours, theirs = _side_cell(first), _side_cell(second)
+    if ours.score is None or theirs.score is None:
         raise Unreadable("only one side has a score")
-    if ours == theirs and our_kicks is not None and their_kicks is not None:
-        return Result(winner_of(our_kicks, their_kicks), ours, theirs, Ending.SO)
-    return Result(winner_of(ours, theirs), ours, theirs, our_ending or their_ending)
+    scores = ours.score, theirs.score
+    if ours.score == theirs.score and ours.kicks is not None and theirs.kicks is not None:
+        return Result(winner_of(ours.kicks, theirs.kicks), *scores, Ending.SO)
+    return Result(winner_of(*scores), *scores, ours.ending or theirs.ending)
 
 
-def _side(cell: str) -> tuple[Score | None, int | None, Ending | None]:
-    text = re.sub(r"^(\(\d+\)) ?(\d+)$", r"\2\1", plain(cell))
-    if match := re.fullmatch(r"(\d{1,5}) ?(?:\((\d\d?)\)|(\D+))", text):
-        ending = special_ending(match[3] or "")
-        if match[2] or ending:
-            return int(match[1]), int(match[2]) if match[2] else None, ending
+def _side_cell(cell: str) -> _SideCell:
+    text = re.sub(r"^(\(\d+\)) ?(\d+)$", r"\2\1", plain(cell))  # (5) 1 as 1(5)
+    if match := _SCORE_WITH_MORE.fullmatch(text):
+        if match["kicks"]:
+            return _SideCell(int(match["score"]), kicks=int(match["kicks"]))
+        if ending := special_ending(match["words"]):
+            return _SideCell(int(match["score"]), ending=ending)
     try:
-        return read_score(cell), None, None
+        return _SideCell(read_score(cell))
     except Unreadable as reason:
         raise Unreadable(f"the score {reason}") from None
 
 
 def _words_for_scores(first: str, second: str) -> Result:
-    said = [(outcome_of(cell) or (None, None)) for cell in (first, second)]
-    gave_up = [special_ending(cell) is Ending.FORFEIT for cell in (first, second)]
+    cells = first, second
+    gave_up = [special_ending(cell) is Ending.FORFEIT for cell in cells]
     outcomes = [
-        OutcomeWord.LOSS if lost else word for (word, _), lost in zip(said, gave_up, strict=True)
+        OutcomeWord.LOSS if lost else outcome_word(cell)
+        for cell, lost in zip(cells, gave_up, strict=True)
     ]
-    ending = Ending.FORFEIT if any(gave_up) else said[0][1] or said[1][1]
+    endings = (found.ending for found in map(outcome_of, cells) if found and found.ending)
+    ending = Ending.FORFEIT if any(gave_up) else next(endings, None)
     if all(gave_up):
         return BOTH_FORFEITED
     if winner := _WINNERS.get(tuple(outcomes)):
@@ -234,11 +248,11 @@ def _pairs_and_words(cell: str, text: str) -> ScoreCell:
         return marks._replace(result=_one_pair(pairs[0], asides, marks.result.ending))
     if marks.result.ending:
         raise _unreadable(cell)
-    if decider := re.search(r"[(\[](\d+) ?[-:] ?(\d+)[)\]]$", text):
+    decider = re.search(r"[(\[](\d+) ?[-:] ?(\d+)[)\]]$", text)
+    if decider and eq(*sets_won(pairs)):
         # After level sets, [10-7] is the tie-break that stands for the last one.
-        is_level = sum(a > b for a, b in pairs) == sum(a < b for a, b in pairs)
-        pairs += [(_score(decider[1]), _score(decider[2]))] * is_level
-    won, lost = sum(a > b for a, b in pairs), sum(a < b for a, b in pairs)
+        pairs.append((_score(decider[1]), _score(decider[2])))
+    won, lost = sets_won(pairs)
     return marks._replace(result=Result(winner_of(won, lost), won, lost, sets=tuple(pairs)))
 
 
@@ -270,7 +284,7 @@ def _marks(cell: str, around: list[str], asides: list[str]) -> ScoreCell:
         elif said := ending_of(words):
             ending = ending if said is Ending.REGULATION or ending is Ending.SO else said
         elif found := outcome_of(words):
-            outcome, ending = found[0], found[1] or ending
+            outcome, ending = found.word, found.ending or ending
         elif progress_of(words) is None or len(around) > 1:
             raise _unreadable(cell)
     return ScoreCell(Result(ending=ending), outcome, is_cut_short)

@@ -25,7 +25,7 @@ _NO_YEAR = 4
 """A leap year that stands in until the column's years are worked out."""
 
 
-class Order(StrEnum):
+class DateOrder(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
 
@@ -42,14 +42,16 @@ def looks_like_date(cell: str) -> bool:
 class Dates:
     """Reads the date columns of one file. `ask` is given a date that could be read both ways."""
 
-    def __init__(self, cells: Iterable[str], zone: dt.tzinfo, ask: Callable[[str], Order]) -> None:
+    def __init__(
+        self, cells: Iterable[str], zone: dt.tzinfo, ask: Callable[[str], DateOrder]
+    ) -> None:
         self.zone = zone
         texts = [_WEEKDAY.sub("", plain(cell)) for cell in dict.fromkeys(cells)]
         numeric = [
             match for text in texts if not _ISO.match(text) if (match := _NUMERIC.match(text))
         ]
         self.year_first = _has_short_year_first(numeric)
-        self.order = Order.MONTH_FIRST if self.year_first else _order(numeric, ask)
+        self.order = DateOrder.MONTH_FIRST if self.year_first else _order(numeric, ask)
         # Midnight on every row is a plain date that a program has stamped as UTC.
         self.has_times = any((at := _MOMENT.fullmatch(text)) and at[1] != "00:00" for text in texts)
 
@@ -86,7 +88,7 @@ class Dates:
             first, second, year = match.groups()
             if self.year_first and year:
                 first, second, year = second, year, first
-            day_first = self.order is Order.DAY_FIRST
+            day_first = self.order is DateOrder.DAY_FIRST
             month, day = calendar_rules.month_and_day(int(first), int(second), day_first=day_first)
             return dt.date(calendar_rules.full_year(year) if year else _NO_YEAR, month, day)
         return _with_month_name(_CLOCK_AND_ASIDES.sub("", text))
@@ -109,15 +111,15 @@ def _has_short_year_first(dates: Sequence[re.Match[str]]) -> bool:
     return len({date[1] for date in dates}) <= 2 < len({date[3] for date in dates})
 
 
-def _order(dates: Sequence[re.Match[str]], ask: Callable[[str], Order]) -> Order:
+def _order(dates: Sequence[re.Match[str]], ask: Callable[[str], DateOrder]) -> DateOrder:
     orders = [calendar_rules.possible_orders(int(date[1]), int(date[2])) for date in dates]
     day_first, month_first = {True} in orders, {False} in orders
     if day_first != month_first:
-        return Order.DAY_FIRST if day_first else Order.MONTH_FIRST
+        return DateOrder.DAY_FIRST if day_first else DateOrder.MONTH_FIRST
     for date, possible in zip(dates, orders, strict=True):
         if len(possible) == 2 and int(date[1]) != int(date[2]):
             return ask(date[0])
-    return ask(dates[0][0]) if day_first else Order.MONTH_FIRST
+    return ask(dates[0][0]) if day_first else DateOrder.MONTH_FIRST
 
 
 def lacks_year(date: object) -> bool:

@@ -1,19 +1,21 @@
 """Teams as cells name them, which can be with a poll rank, an @ or both teams in one cell."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.imports.readers.cells.text import Unreadable, key_of, quoted, tidy
 from bot.names import checked_name
 
-JOINER = " \N{INVISIBLE SEPARATOR}& "
+LINEUP_MARK = " \N{INVISIBLE SEPARATOR}& "
 """Between the players of a side that is a line-up. No name can have it."""
 IN_DOUBT = "\N{INVISIBLE PLUS}"
 """Before a cell that may be a line-up or a team."""
 
+_LONGEST_MATCH = 200
 _MATCH = re.compile(r"(.+?) (vs?\.?|versus|@|at|[-–—―]) (.+)", re.IGNORECASE)
 _SITE_BEFORE = re.compile(r"(@|at|vs\.?) (.+)")
 _RANK_BEFORE = re.compile(r"^(#|No\. )\d\d? (?=[^\W\d])")
@@ -49,16 +51,22 @@ def group_of(cell: str) -> str:
     return name if _GROUP.fullmatch(name) else ""
 
 
-def split_match(cell: str) -> tuple[str, str, str] | None:
-    """A team, the word between, and the other team."""
-    match = _MATCH.fullmatch(tidy(cell[:200]))
-    return (match[1], match[2], match[3]) if match else None
+class Matchup(NamedTuple):
+    first: str = ""
+    site: str = ""
+    """The word between the teams: vs, at or @."""
+    second: str = ""
 
 
-def split_site(cell: str) -> tuple[str, str]:
-    """An opponent written as "at Herons": the word, if any, and the name."""
+def split_match(cell: str) -> Matchup | None:
+    match = _MATCH.fullmatch(tidy(cell[:_LONGEST_MATCH]))
+    return Matchup(*match.groups()) if match else None
+
+
+def split_site(cell: str) -> Matchup:
+    """An opponent, who may be written as "at Herons"."""
     match = _SITE_BEFORE.fullmatch(tidy(cell))
-    return (match[1], match[2]) if match else ("", cell)
+    return Matchup(site=match[1], second=match[2]) if match else Matchup(second=cell)
 
 
 def _rank_marks(names: Collection[str]) -> list[re.Pattern[str]]:
@@ -91,9 +99,9 @@ def name_reader(names: Collection[str], *, are_exact: bool) -> Callable[[str], s
 
     @cache
     def read(cell: str) -> str | None:
-        if JOINER in cell:
-            members = list(map(read, cell.split(JOINER)))
-            return None if None in members else JOINER.join(filter(None, members))
+        if LINEUP_MARK in cell:
+            members = list(map(read, cell.split(LINEUP_MARK)))
+            return None if None in members else LINEUP_MARK.join(filter(None, members))
         if cell.startswith(IN_DOUBT):
             doubt = f"{quoted(cell)} may be a line-up or one team"
             raise Unreadable(f"{doubt}; add lineups:yes or lineups:no")
@@ -123,13 +131,3 @@ def read_label(cell: str) -> str:
         return name and checked_name(name)
     except Refusal as refusal:
         raise Unreadable(f"{quoted(name)}: {refusal}".removesuffix(".")) from None
-
-
-def partners(ids: Sequence[str]) -> list[int | None]:
-    """For each row, the one other row that has its game's id."""
-    places = defaultdict(list)
-    for at, game in enumerate(ids):
-        places[game].append(at)
-    return [
-        sum(places[game]) - at if len(places[game]) == 2 else None for at, game in enumerate(ids)
-    ]

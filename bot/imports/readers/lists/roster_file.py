@@ -3,10 +3,10 @@
 import re
 
 from bot.imports.readers.cells.keywords import read_flag
-from bot.imports.readers.cells.teams import read_label, read_name
+from bot.imports.readers.cells.team_cells import read_label, read_name
 from bot.imports.readers.cells.text import Unreadable, is_nothing
 from bot.imports.readers.columns import Columns
-from bot.imports.readers.rows import FileContents, Remark, TeamRow
+from bot.imports.readers.rows import FileContents, RowIssue, TeamKey, TeamRow
 
 
 def read_roster(columns: Columns, contents: FileContents, *, is_export: bool) -> None:
@@ -22,12 +22,12 @@ def read_roster(columns: Columns, contents: FileContents, *, is_export: bool) ->
                 entry = TeamRow(
                     number=number,
                     sheet=columns.sheet,
-                    team=(name, read_label(division)),
+                    team=TeamKey(name, read_label(division)),
                     conference="" if is_nothing(conference) else read_label(conference),
                     aliases=tuple(filter(None, map(read_label, others))),
                     retired=read_flag(retired, "retired") if "retired" in columns else None,
                     champion=read_flag(champion, "champion") if "champion" in columns else None,
                 )
-                contents.entries.append(entry)
+                contents.teams.append(entry)
         except Unreadable as reason:
-            contents.held.append(Remark(number, columns.sheet, str(reason)))
+            contents.held.append(RowIssue(number, columns.sheet, str(reason)))

@@ -4,12 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.imports.readers.cells.scores import read_number
+from bot.imports.readers.cells.score_cells import read_number
 from bot.imports.readers.cells.text import Unreadable, quoted
 from bot.imports.readers.lists.named_columns import read_list, written_list
 from bot.leagues.draws import MOST_TEAMS, Draw, Entrant
 from bot.names import Scope, find_team, fold
 
+_MOST_PROBLEMS = 5
 _COLUMNS = {
     "region": ("regional", "bracket", "pod", "group", "half"),
     "seed": ("line", "rank", "seeding"),
@@ -77,8 +78,9 @@ def draw_from_file(entries: list[SeedRow], scope: Scope) -> Draw:
         if team.number in entrants:
             problems.append(f"Row {entry.row}: {team.name} is in the bracket twice.")
         entrants[team.number] = Entrant(team, entry.seed, entry.region)
-    if len(problems) > 5:
-        problems[4:] = [f"{len(problems) - 4} more rows have such problems."]
+    if len(problems) > _MOST_PROBLEMS:
+        shown = _MOST_PROBLEMS - 1
+        problems[shown:] = [f"{len(problems) - shown} more rows have such problems."]
     if problems:
         raise Refusal("\n".join(problems))
     return Draw(entrants)

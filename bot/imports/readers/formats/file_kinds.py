@@ -16,18 +16,18 @@ from bot.environment import worker_environment
 from bot.errors import Refusal
 from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.formats import archives, workbook_worker
-from bot.imports.readers.formats.grid import Grid
 from bot.imports.readers.formats.json_games import json_grid
+from bot.imports.readers.formats.text_grid import Grid
 
-ROWS = 2 * limits.GAMES_A_SEASON + 1_000
+MOST_ROWS = 2 * limits.GAMES_A_SEASON + 1_000
 """Some files give each game a row for either side."""
-CELLS = 6_000_000
+MOST_CELLS = 6_000_000
 WORKBOOK_SECONDS = 30
 
 _KINDS = "I read CSV, TSV, JSON and Excel workbooks, also in a zip or gzip."
 _BROKEN = "That workbook is damaged or is no workbook. Save it again as .xlsx or CSV."
 _TOO_LARGE = (
-    f"That file is past the limit of {ROWS:,} rows or {CELLS:,} cells "
+    f"That file is past the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells "
     f"({limits.GAMES_A_SEASON:,} games a season). Delete what is not needed, or split it."
 )
 _WORKBOOKS = archives.ZIP, b"\xd0\xcf\x11\xe0"
@@ -48,7 +48,10 @@ def read_tables(data: bytes) -> list[Grid]:
         if len(files) > 1:
             found = [table._replace(name=f"{name} {table.name}".strip()) for table in found]
         tables += found
-        if any(len(table.rows) > ROWS for table in found) or sum(map(_cells, tables)) > CELLS:
+        if (
+            any(len(table.rows) > MOST_ROWS for table in found)
+            or sum(map(_cells, tables)) > MOST_CELLS
+        ):
             raise Refusal(_TOO_LARGE)
     tables = [table for table in tables if any(map(any, table.rows))]
     if not tables:
@@ -68,9 +71,9 @@ def _text(data: bytes) -> list[Grid]:
         raise Refusal(f"That file is {kind}, whatever its name says. {_KINDS}")
     text = data.decode(found["encoding"], errors="replace")
     if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', text):
-        if text.count("{") + text.count("[") > 2 * ROWS:
+        if text.count("{") + text.count("[") > 2 * MOST_ROWS:
             raise Refusal(_TOO_LARGE)
-        return [json_grid(text, CELLS)]
+        return [json_grid(text, MOST_CELLS)]
     if re.match(r"\s*<(!doctype|html|\?xml|table|head)", text, re.IGNORECASE):
         raise Refusal(f"That file is a web page or XML, not a table. {_KINDS}")
     return [Grid("", _separated(text))]
@@ -90,7 +93,7 @@ def _separated(text: str) -> list[tuple[str, ...]]:
     sample = [*filter(_THREE_CELLS.search, top)] or [*filter(_TWO_CELLS.search, top)]
     separator = _sniffed(sample[:10]) or _sniffed(sample[:1]) or ","
     text = text.rstrip(separator + " \r\n")
-    if text.count(separator) > CELLS:
+    if text.count(separator) > MOST_CELLS:
         raise Refusal(_TOO_LARGE)
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -98,7 +101,7 @@ def _separated(text: str) -> list[tuple[str, ...]]:
     # Cells repeat, and one copy of each keeps a large file within the processor's cache.
     shared = dict[str, str]().setdefault
     try:
-        for row in islice(reader, ROWS + 1):
+        for row in islice(reader, MOST_ROWS + 1):
             rows.append(tuple(map(shared, row, row)))
     except csv.Error:
         raise Refusal(
@@ -111,7 +114,7 @@ def _separated(text: str) -> list[tuple[str, ...]]:
 def _workbook(data: bytes) -> list[Grid]:
     if data.startswith(archives.ZIP):
         archives.check_workbook(data)
-    command = [sys.executable, "-P", workbook_worker.__file__, str(CELLS)]
+    command = [sys.executable, "-P", workbook_worker.__file__, str(MOST_CELLS)]
     try:
         child = subprocess.run(
             command,

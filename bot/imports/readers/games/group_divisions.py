@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from bot.imports.readers.cells.keywords import stage_of
-from bot.imports.readers.cells.teams import JOINER, group_of, is_placeholder
+from bot.imports.readers.cells.team_cells import LINEUP_MARK, group_of, is_placeholder
 from bot.imports.readers.cells.text import key_of, quoted
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.games.details import read_stages
@@ -20,7 +20,7 @@ def with_groups(columns: Columns, hints: Hints, contents: FileContents) -> Colum
     rows = list(zip(*(columns[side] for side in columns.pair), strict=True))
     of_team: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for group, sides in zip(groups, rows, strict=True):
-        for name in JOINER.join(sides).split(JOINER) if group and all(sides) else ():
+        for name in LINEUP_MARK.join(sides).split(LINEUP_MARK) if group and all(sides) else ():
             if not is_placeholder(name):
                 of_team[key(name)].setdefault(key(group), group)
     # The column may go on with Semi-final and Final.
@@ -30,7 +30,7 @@ def with_groups(columns: Columns, hints: Hints, contents: FileContents) -> Colum
     for group, stage, sides in zip(groups, read_stages(staged), rows, strict=True):
         if not all(sides) or any(map(is_placeholder, sides)):
             continue
-        for name in JOINER.join(sides).split(JOINER):
+        for name in LINEUP_MARK.join(sides).split(LINEUP_MARK):
             if len(of_team[key(name)]) != 1 or not (group or stage is Stage.POSTSEASON):
                 contents.notes.append(
                     f"The groups share one table, since {quoted(name)} does not play in just one."
@@ -39,7 +39,7 @@ def with_groups(columns: Columns, hints: Hints, contents: FileContents) -> Colum
     contents.notes.append('Each group has its own table. If not, add columns:"ignore=HEADING".')
 
     def division(side: str) -> str:
-        return next(iter(of_team[key(side.partition(JOINER)[0])].values()), "")
+        return next(iter(of_team[key(side.partition(LINEUP_MARK)[0])].values()), "")
 
     divisions = {f"{side}_division": list(map(division, columns[side])) for side in columns.pair}
     return staged.with_cells(**divisions)

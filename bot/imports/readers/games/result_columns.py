@@ -15,13 +15,14 @@ from bot.imports.readers.cells.keywords import (
     ending_of,
     flag_of,
     outcome_of,
+    outcome_word,
     progress_of,
     read_flag,
     says_postponed,
     special_ending,
 )
-from bot.imports.readers.cells.result import BOTH_FORFEITED, Result
-from bot.imports.readers.cells.scores import (
+from bot.imports.readers.cells.row_result import BOTH_FORFEITED, Result
+from bot.imports.readers.cells.score_cells import (
     ScoreCell,
     colons_are_scores,
     has_half_point,
@@ -29,7 +30,7 @@ from bot.imports.readers.cells.scores import (
     read_one_cell,
     read_two_cells,
 )
-from bot.imports.readers.cells.teams import JOINER
+from bot.imports.readers.cells.team_cells import LINEUP_MARK
 from bot.imports.readers.cells.text import (
     Unreadable,
     is_nothing,
@@ -70,7 +71,7 @@ def read_results(columns: Columns) -> list[Result | Unreadable]:
             places |= {"A": "first", "a": "first", "B": "second", "b": "second"}
         cells["winner"] = [places.get(winner, winner) for winner in winners]
         if named == "loser":
-            words = {cell: (outcome_of(cell) or [None])[0] for cell in set(cells["winner"])}
+            words = {cell: outcome_word(cell) for cell in set(cells["winner"])}
             cells["winner"] = [_BEATEN_BY.get(words[cell], cell) for cell in cells["winner"]]
     for role, own, other in (("won", "first", "second"), ("lost", "second", "first")):
         if first != "winner" and role in columns:
@@ -87,9 +88,9 @@ def _named_side(winner: str, first: str, second: str) -> str:
         return "first" if winner == first else "second"
     key, names = key_of(winner), (key_of(first), key_of(second))
     fits = [key == name for name in names]
-    if not any(fits) and JOINER in first + second:
+    if not any(fits) and LINEUP_MARK in first + second:
         named = set(map(key_of, re.split("[&/+,]| and ", winner)))
-        fits = [named <= set(map(key_of, side.split(JOINER))) for side in (first, second)]
+        fits = [named <= set(map(key_of, side.split(LINEUP_MARK))) for side in (first, second)]
     if not any(fits) and len(key) > 2 and not outcome_of(winner):
         fits = [key in name for name in names]
     return winner if fits[0] == fits[1] else "first" if fits[0] else "second"
@@ -103,8 +104,8 @@ def _as_winners(cells: Sequence[str], own: str, other: str) -> list[str]:
     for cell in set(cells):
         if are_ticks:
             words[cell] = "" if is_nothing(cell) else own if flag_of(cell) else _NO_TICK
-        elif (found := outcome_of(cell)) and found[0] in sides:
-            words[cell] = f"{found[1] or ''} {sides[found[0]]}"
+        elif (found := outcome_of(cell)) and found.word in sides:
+            words[cell] = f"{found.ending or ''} {sides[found.word]}"
     return [words.get(cell, cell) for cell in cells]
 
 
@@ -286,8 +287,8 @@ def _stated(
         words.add(OutcomeWord.TIE)
     for cell in filter(None, map(said.get, ("result", "won", "lost", "winner"))):
         if found := outcome_of(cell):
-            words.add(found[0])
-            ending = found[1] or ending
+            words.add(found.word)
+            ending = found.ending or ending
         elif special_ending(cell):
             ending = special_ending(cell)
         elif not (is_nothing(cell) or progress_of(cell)):

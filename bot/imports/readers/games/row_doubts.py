@@ -5,15 +5,22 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.imports.readers.cells.keywords import progress_of, special_ending
-from bot.imports.readers.cells.result import Result
-from bot.imports.readers.cells.text import Unreadable, is_nothing, key_of, quoted, tidy
+from bot.imports.readers.cells.row_result import Result
+from bot.imports.readers.cells.text import (
+    Unreadable,
+    is_nothing,
+    key_of,
+    quoted,
+    tidy,
+    whole_number,
+)
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.rows import HOLD, FileContents, Hints, TeamKey, TeamRow
 from bot.words import listed
 from storage.records import Ending, Winner
 
 Results = list[Result | Unreadable]
-Sides = Sequence[list[TeamKey | Unreadable | None]]
+SideColumns = Sequence[list[TeamKey | Unreadable | None]]
 """The first sides of all rows, and the second sides."""
 
 _MOST_STATUSES = 3
@@ -127,11 +134,13 @@ def hold_for_unread_columns(
                 results[at] = Unreadable(f"I cannot read {doubt}; if it does not, add {remedy}")
 
 
-def settle_names(columns: Columns, sides: Sides, hints: Hints, contents: FileContents) -> None:
+def settle_names(
+    columns: Columns, sides: SideColumns, hints: Hints, contents: FileContents
+) -> None:
     """Replaces each side that is in doubt with what the sender says, or with why it is held."""
     if all(f"{side}_id" in columns for side in columns.pair):
         _settle_namesakes([columns[f"{side}_id"] for side in columns.pair], sides, hints, contents)
-    teams = sorted(side for side in {*sides[0], *sides[1]} if isinstance(side, tuple))
+    teams = sorted(side for side in {*sides[0], *sides[1]} if isinstance(side, TeamKey))
     if changes := _remarks(teams, sides, hints, contents):
         for column in sides:
             column[:] = [changes.get(side, side) for side in column]
@@ -139,23 +148,25 @@ def settle_names(columns: Columns, sides: Sides, hints: Hints, contents: FileCon
 
 def _alias(team: TeamKey, other: TeamKey) -> TeamRow:
     """Keeps the answer, so that next week's file asks nothing."""
-    return TeamRow(0, "", team, aliases=(other[0],), listed=False)
+    return TeamRow(0, "", team, aliases=(other.name,), listed=False)
 
 
 def _settle_namesakes(
-    ids: Sequence[Sequence[str]], sides: Sides, hints: Hints, contents: FileContents
+    ids: Sequence[Sequence[str]], sides: SideColumns, hints: Hints, contents: FileContents
 ) -> None:
     """Of two with one name, the one with the higher id has it added: Sam Reed (104)."""
     codes = defaultdict(set)
     for column, cells in zip(sides, ids, strict=True):
         for side, cell in set(zip(column, cells, strict=True)):
-            if isinstance(side, tuple) and not is_nothing(cell):
+            if isinstance(side, TeamKey) and not is_nothing(cell):
                 codes[side].add(_code(cell))
     shared = [side for side in sorted(codes) if len(codes[side]) > 1]
     if len(shared) > max(len(codes) // 4, 2):
         # These number a tournament's entries, and not people.
         return
-    labelled = {(s, code): (f"{s[0]} ({code})", s[1]) for s in codes for code in codes[s]}
+    labelled = {
+        (s, code): TeamKey(f"{s.name} ({code})", s.division) for s in codes for code in codes[s]
+    }
     changes: dict[object, TeamKey | Unreadable] = {
         key: team for key, team in labelled.items() if hints.team_of(team)
     }
@@ -163,13 +174,13 @@ def _settle_namesakes(
         first, *others = sorted(codes[side], key=lambda code: (len(code), code))
         if not (new := [(side, code) for code in others if (side, code) not in changes]):
             continue
-        doubt = f"{quoted(side[0])} has the ids {listed(map(quoted, (first, *others)), 4)}"
+        doubt = f"{quoted(side.name)} has the ids {listed(map(quoted, (first, *others)), 4)}"
         choices = {"The same": "same", "Different": "different"}
         prompt = f"{doubt}. Are they the same, or different ones that share a name?"
         is_asked = place < _MOST_NAMES
         answer = hints.about_rows(f"ids:{place}", prompt, choices) if is_asked else HOLD
         if answer == "same":
-            contents.entries += [_alias(side, labelled[key]) for key in new]
+            contents.teams += [_alias(side, labelled[key]) for key in new]
         elif answer == "different":
             changes |= {key: labelled[key] for key in new}
         else:
@@ -180,41 +191,43 @@ def _settle_namesakes(
 
 
 def _code(cell: str) -> str:
-    return tidy(cell).removesuffix(".0")[:20]
+    return whole_number(tidy(cell))[:20]
 
 
 def _remarks(
-    teams: Collection[TeamKey], sides: Sides, hints: Hints, contents: FileContents
+    teams: Collection[TeamKey], sides: SideColumns, hints: Hints, contents: FileContents
 ) -> dict[object, TeamKey | Unreadable]:
     """Zorro (invitation pending) may be Zorro. Miami (OH) is plainly not Miami."""
     changes: dict[object, TeamKey | Unreadable] = {}
     marked = {
         team: match
         for team in teams
-        if team[0][-1] in ")]" and (match := _REMARK.fullmatch(team[0]))
+        if team.name[-1] in ")]" and (match := _REMARK.fullmatch(team.name))
     }
     present = set(teams)
     bare = {}
     for team, match in marked.items():
-        plain = match[1], team[1]
+        plain = team._replace(name=match[1])
         if not (plain in present or hints.team_of(plain)) or hints.team_of(team):
             continue
         if special_ending(match[2]) and (len(match[2]) > 2 or match[2] in ("OT", "SO", "FF")):
-            changes[team] = Unreadable(f"{quoted(team[0])} has an ending in it; give that a column")
+            changes[team] = Unreadable(
+                f"{quoted(team.name)} has an ending in it; give that a column"
+            )
         elif _REMARK_WORDS.search(match[2]) and {team, plain} not in map(
             set, zip(*sides, strict=True)
         ):
             bare[team] = plain
     if not bare:
         return changes
-    alike = listed((f"{quoted(team[0])} as {quoted(bare[team][0])}" for team in bare), 4)
+    alike = listed((f"{quoted(team.name)} as {quoted(bare[team].name)}" for team in bare), 4)
     choices = {"The same": "same", "Different": "different"}
     answer = hints.about_rows("remarks", f"Shall I take {alike}?", choices)
     for team, plain in bare.items():
         if answer == "same":
             changes[team] = plain
-            contents.entries.append(_alias(plain, team))
+            contents.teams.append(_alias(plain, team))
         elif answer == HOLD:
-            doubt = f"{quoted(team[0])} may be {quoted(plain[0])}"
+            doubt = f"{quoted(team.name)} may be {quoted(plain.name)}"
             changes[team] = Unreadable(f"{doubt}; spell them alike, or add it with /teams add")
     return changes
