@@ -4,7 +4,8 @@ import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from bot.imports.listings import TRIES, Listing
+from bot import limits
+from bot.imports.matching.listings import MOST_COMPARED, Listing
 from bot.imports.readers.cells.row_result import Result
 from bot.imports.readers.rows import GameRow, RowIssue, TeamKey, members_by, numbered_sides
 from bot.leagues.same_game import NEAR, has_scores, is_filed_result, results_agree, sides_key
@@ -16,6 +17,7 @@ from storage.records import Ending, Game, Winner
 _OUTLIER = 10
 """So many times the usual winning score is more often a slip of the finger than a rout."""
 _FEWEST_FOR_USUAL = 10
+_SAMPLE = 200
 _WEEK = range(8)
 
 
@@ -83,7 +85,7 @@ def emptied(row: GameRow, stored: Game) -> RowIssue:
     return RowIssue(row.number, row.sheet, reason)
 
 
-def doubts(rows: Sequence[GameRow], every_row: Sequence[GameRow], rules: Rules) -> list[RowIssue]:
+def oddities(rows: Sequence[GameRow], every_row: Sequence[GameRow], rules: Rules) -> list[RowIssue]:
     """About `rows`, which are saved all the same."""
     likely = LIKELY_SCORES.get(rules.sport) or _usual_scores(every_row)
     today = rules.today + dt.timedelta(days=1)
@@ -103,14 +105,14 @@ def doubts(rows: Sequence[GameRow], every_row: Sequence[GameRow], rules: Rules) 
 
 
 def _usual_scores(rows: Sequence[GameRow]) -> range:
-    sample = rows[:: len(rows) // 200 + 1]
+    sample = rows[:: len(rows) // _SAMPLE + 1]
     tops = sorted(
         int(max(abs(r.result.first_score or 0), abs(r.result.second_score or 0)))
         for r in sample
         if r.result.winner and not r.order
     )
     is_known = len(tops) >= _FEWEST_FOR_USUAL
-    return range(_OUTLIER * max(tops[len(tops) // 2], 2) if is_known else 10**6)
+    return range(_OUTLIER * max(tops[len(tops) // 2], 2) if is_known else limits.SCORE + 1)
 
 
 def possible_repeats(
@@ -122,7 +124,7 @@ def possible_repeats(
         if listing.is_played:
             results[listing.sides].append(listing.game)
     for row, game in new if results else ():
-        for old in reversed(results.get(sides_key(game.sides), [])[-TRIES:]):
+        for old in reversed(results.get(sides_key(game.sides), [])[-MOST_COMPARED:]):
             if game.is_played and _may_repeat(game, old, old.number in other_weeks):
                 how = "played" if is_filed_result(old) else "typed"
                 when = f"{how} on {day(old.date)}" if old.date else "undated"

@@ -4,7 +4,7 @@ import asyncio
 from functools import cache
 from itertools import islice, product
 
-from bot.imports.listings import TRIES, Listing, merged
+from bot.imports.matching.listings import MOST_COMPARED, Listing, merged
 from bot.imports.readers.rows import FileContents, TeamKey, members_of
 from bot.leagues.change_set import with_values
 from bot.leagues.same_game import sides_key
@@ -34,7 +34,9 @@ async def before_corrections(database: Database, season: Season) -> list[Game]:
 def leave_out_games_of(last: Season, contents: FileContents) -> None:
     """A source's file may run on past the day on which the league began a new season."""
     lineups = cache(
-        lambda side: [*islice(product(*(_numbers(last, m) for m in members_of(side))), TRIES)]
+        lambda side: [
+            *islice(product(*(_numbers(last, m) for m in members_of(side))), MOST_COMPARED)
+        ]
     )
     canonical_ids = last.teams.canonical_ids.tolist()
     met = {
@@ -48,7 +50,7 @@ def leave_out_games_of(last: Season, contents: FileContents) -> None:
         for row in contents.rows
         if met.isdisjoint(
             (row.date, sides_key(tuple(map(Side, sides))))
-            for sides in islice(product(*map(lineups, row.sides)), TRIES)
+            for sides in islice(product(*map(lineups, row.sides)), MOST_COMPARED)
         )
     ]
     if old := len(contents.rows) - len(newer):

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from bot.errors import Answers
 from bot.imports import past
-from bot.imports.plan import Origin, Plan, plan
+from bot.imports.plan import Origin, Plan
+from bot.imports.planning import make_plan
 from bot.imports.readers.cells.date_cells import DateOrder
 from bot.imports.readers.contents import read
 from bot.imports.readers.extract import Extract
@@ -74,4 +75,4 @@ def prepare(
         change_set.change_league(column_names={**season.league.column_names, **named})
     if earlier.last_season:
         past.leave_out_games_of(earlier.last_season, contents)
-    return plan(contents, change_set, rules, answers, origin=origin, as_typed=earlier.as_typed)
+    return make_plan(contents, change_set, rules, answers, origin=origin, as_typed=earlier.as_typed)

@@ -7,9 +7,9 @@ from operator import and_
 from typing import Any
 
 from bot import limits
+from bot.imports.matching.team_matching import TeamMatcher
 from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.rows import GameRow, each_of, members_of, numbered_sides
-from bot.imports.team_matching import TeamMatcher
 from storage.records import Ending, Game, Home, Stage, records_of
 
 _COPIED = {

@@ -6,14 +6,14 @@ from bot.chat.context import Context, button
 from bot.chat.reply import Button, Reply
 from bot.errors import Answers
 from bot.imports import past
-from bot.imports.matching import IsEdition
+from bot.imports.matching.editions import IsEdition
+from bot.imports.matching.team_matching import NEW, name_key
 from bot.imports.plan import EVERY_DOUBT, Origin, Plan, Verdict, verdict_key
 from bot.imports.preparing import Choices, Past, prepare
 from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.contents import ALL_SEASONS
 from bot.imports.readers.extract import Extract
 from bot.imports.readers.rows import HOLD
-from bot.imports.team_matching import NEW, name_key
 from bot.leagues.change_set import ChangeSet
 from bot.views.import_report import describe, doubt_prompt, edition_prompt, summary
 

@@ -257,7 +257,7 @@ def test_the_reduced_file_keeps_nothing_that_is_not_needed():
 
 
 def test_a_roster_gives_conferences_and_aliases():
-    (entry,) = reading('School,Conference,Division,Aliases\nOtters,Lake,12U,"OTT, Otts"\n').entries
+    (entry,) = reading('School,Conference,Division,Aliases\nOtters,Lake,12U,"OTT, Otts"\n').teams
     assert (entry.team, entry.conference, entry.aliases) == (
         ("Otters", "12U"),
         "Lake",

@@ -1,23 +1,21 @@
 """Which of the league's teams each name in a file is. Names are taken as written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
 from itertools import chain
 
 from bot.errors import Answers
+from bot.imports.matching.renaming import renamed
 from bot.imports.readers.cells.text import quoted
 from bot.imports.readers.rows import (
     FileContents,
-    RowIssue,
     TeamKey,
-    TeamRow,
     members_by,
     members_of,
     numbered_sides,
     sides_in,
 )
-from bot.imports.renaming import renamed
 from bot.leagues.change_set import ChangeSet
 from bot.leagues.same_game import result_key
 from bot.names import fold
@@ -26,7 +24,7 @@ from bot.words import either
 from storage.records import Team
 
 NEW = "new"
-_MOST_COMPARED = 400
+_MOST_LOOKED_UP = 400
 _MOST_RENAMED = 30
 _FEWEST_MOVED = 5
 """Fewer results than this could agree in two divisions by chance."""
@@ -38,14 +36,11 @@ def name_key(side: TeamKey) -> str:
 
 
 class TeamMatcher:
-    """Resolves every side of a file, and puts new and changed teams into the change_set."""
+    """Resolves every side of a file, and puts new and changed teams into the change set."""
 
     def __init__(self, change_set: ChangeSet, contents: FileContents, answers: Answers) -> None:
-        self._change_set, self._roster, self._answers = (
-            change_set,
-            change_set.season.roster,
-            answers,
-        )
+        self._change_set, self._answers = change_set, answers
+        self._roster = change_set.season.roster
         self._rows, self._has_exact_names = contents.rows, contents.has_exact_names
         self._exact = cache(self._roster.exact)
         self._divisions = {fold(division): division for division in self._roster.divisions}
@@ -61,16 +56,12 @@ class TeamMatcher:
         self.playing = sides_in(contents.rows)
         self._sides = list(dict.fromkeys(chain(sides, *map(members_of, self.playing))))
         self._usual = self._usual_division()
-        self._movers = {**self._teams_of_renamed_divisions(), **self._teams_without_division()}
+        self._moved = {**self._teams_of_renamed_divisions(), **self._teams_without_division()}
         self.renamed = self._renamed_teams()
         """By their new names, as they were."""
         for side in self._sides:
             self._resolve(side)
         self.members = members_by(self.numbers)
-        self._owners: dict[tuple[str, str], int] = {}
-        self._conferences = self._conference_spellings(contents.teams)
-        contents.held += [remark for entry in contents.teams if (remark := self._enter(entry))]
-        contents.held += self._crown(contents.teams)
 
     def lookalikes(self, new: Collection[int]) -> dict[TeamKey, list[Team]]:
         """The new names that are close to a stored team which they do not play."""
@@ -78,7 +69,7 @@ class TeamMatcher:
             return {}
         sides = {self.numbers[side]: side for side in self._sides if self.numbers.get(side) in new}
         found = {}
-        for number, side in list(sides.items())[:_MOST_COMPARED]:
+        for number, side in list(sides.items())[:_MOST_LOOKED_UP]:
             similar = self._roster.similar(side.name, self.new[number].division)
             played = {self.numbers.get(other) for other in self._opponents[side]} if similar else ()
             if close := [team for team in similar if team.number not in played]:
@@ -107,16 +98,16 @@ class TeamMatcher:
         if "" not in self._roster.divisions:
             return {}
         uses = Counter(fold(name) for name, _ in self._sides)
-        movers = {
+        moved = {
             side: teams[0]
             for side in self._sides
             if side.division and uses[fold(side.name)] == 1
             if (teams := self._roster.exact(side.name, ""))
         }
-        numbers = {side: team.number for side, team in movers.items()}
-        if not movers or self._has_their_games(numbers):
-            return movers
-        return {side: team for side, team in movers.items() if side in self._listed}
+        numbers = {side: team.number for side, team in moved.items()}
+        if not moved or self._has_their_games(numbers):
+            return moved
+        return {side: team for side, team in moved.items() if side in self._listed}
 
     def _teams_of_renamed_divisions(self) -> Mapping[TeamKey, Team]:
         """A new division that has the teams and results of one that the file no longer names."""
@@ -124,20 +115,20 @@ class TeamMatcher:
         filed = defaultdict(list)
         for side in self._sides if stored else ():
             filed[fold(side.division)].append(side)
-        movers: dict[TeamKey, Team] = {}
+        moved: dict[TeamKey, Team] = {}
         gone = [stored[key] for key in stored if key not in filed][:_MOST_RENAMED]
         for sides in [filed[key] for key in filed if key and key not in stored][:_MOST_RENAMED]:
             for old in gone:
                 found = {s: teams[0] for s in sides if (teams := self._roster.exact(s.name, old))}
                 numbers = {side: team.number for side, team in found.items()}
                 if 2 * len(found) > len(sides) and self._has_their_games(numbers, _FEWEST_MOVED):
-                    movers |= found
+                    moved |= found
                     gone.remove(old)
                     break
-        return movers
+        return moved
 
     def _renamed_teams(self) -> Mapping[TeamKey, Team]:
-        known = self.known(self._sides) | {side: t.number for side, t in self._movers.items()}
+        known = self.known(self._sides) | {side: t.number for side, t in self._moved.items()}
         if len(known) == len(self._sides):
             return {}
         return {
@@ -175,15 +166,15 @@ class TeamMatcher:
         answer = self._answers.given.get(name_key(side), NEW) if self._answers.given else NEW
         if teams:
             team = self.current.setdefault(teams[0].number, teams[0])
-        elif side in self._movers:
-            team = self._change(self._movers[side]._replace(division=division or ""))
+        elif side in self._moved:
+            team = self.change(self._moved[side]._replace(division=division or ""))
         elif old := self.renamed.get(side):
             # A member's record goes on by their display name.
             name, alias = (old.name, name) if old.member else (name, old.name)
-            team = self._change(old._replace(name=name, aliases=(*old.aliases, alias)))
+            team = self.change(old._replace(name=name, aliases=(*old.aliases, alias)))
         elif answer.isdecimal() and int(answer) in self._roster.teams:
             team = self.current.get(int(answer)) or self._roster.teams[int(answer)]
-            team = self._change(team._replace(aliases=(*team.aliases, name)))
+            team = self.change(team._replace(aliases=(*team.aliases, name)))
         else:
             team = Team(0, name, division or self._opponents_division(side))
             team = self._change_set.team(team, by_spelling=self._has_exact_names)
@@ -206,73 +197,9 @@ class TeamMatcher:
                 opponents[member] += members
         return opponents
 
-    def _change(self, team: Team) -> Team:
+    def change(self, team: Team) -> Team:
         if team != self.current.get(team.number):
             self._change_set.change_team(team)
             self.current[team.number] = team
             self.changed |= {team.number} - self.new.keys()
         return team
-
-    def _conference_spellings(self, entries: Sequence[TeamRow]) -> dict[str, str]:
-        """Lake and LAKE are one: as teams outside the file have it, or else as most rows do."""
-        written = Counter(entry.conference for entry in entries if entry.conference)
-        placed = {self.numbers.get(entry.team) for entry in entries if entry.conference}
-        others = {team.conference for n, team in self._roster.teams.items() if n not in placed}
-        names = [*sorted(others), *(name for name, _ in written.most_common())]
-        usual = {fold(name): name for name in reversed(names) if name}
-        return {name: usual[fold(name)] for name in written}
-
-    def _enter(self, entry: TeamRow) -> RowIssue | None:
-        if entry.team not in self.numbers:
-            reason = self.ambiguous.get(entry.team)
-            return RowIssue(entry.number, entry.sheet, reason) if reason and entry.listed else None
-        team = self.current[self.numbers[entry.team]]
-        known = {fold(name) for name in (team.name, *team.aliases)}
-        wanted = {fold(alias): alias for alias in entry.aliases if fold(alias) not in known}
-        taken = [alias for alias in wanted.values() if self._is_taken(alias, team)]
-        retired_in = team.retired_in
-        if entry.retired is not None:
-            retired_in = (retired_in or self._change_set.season.number) if entry.retired else None
-        self._change(
-            team._replace(
-                conference=self._conferences.get(entry.conference, team.conference),
-                aliases=(*team.aliases, *(a for a in wanted.values() if a not in taken)),
-                retired_in=retired_in,
-                kept=team.kept or (entry.listed and team.number in self.new),
-            )
-        )
-        if taken:
-            reason = f"the alias {quoted(taken[0])} already means another team"
-            return RowIssue(entry.number, entry.sheet, reason)
-        return None
-
-    def _crown(self, entries: Sequence[TeamRow]) -> list[RowIssue]:
-        """A conference has one champion a season. If a file gives it two, it stays as it was."""
-        rows = {
-            self.numbers[entry.team]: entry
-            for entry in entries
-            if entry.champion is not None and entry.team in self.numbers
-        }
-        if not rows:
-            return []
-        season, teams = self._change_set.season.number, {**self._roster.teams, **self.current}
-        race = {n: (t.division, t.conference) if t.conference else n for n, t in teams.items()}
-        claims = Counter(race[number] for number, entry in rows.items() if entry.champion)
-        for number, team in teams.items():
-            entry, rivals = rows.get(number), claims[race[number]]
-            if rivals == 1 and entry and entry.champion:
-                self._change(team._replace(champion_in=season))
-            elif rivals < 2 and (entry or rivals) and team.champion_in == season:
-                self._change(team._replace(champion_in=None))
-        return [
-            RowIssue(entry.number, entry.sheet, f"{teams[n].conference} has more than one champion")
-            for n, entry in rows.items()
-            if entry.champion and claims[race[n]] > 1
-        ]
-
-    def _is_taken(self, alias: str, team: Team) -> bool:
-        if not self._owners:
-            self._owners = {(t.division, fold(t.name)): t.number for t in self.current.values()}
-        owner = self._owners.setdefault((team.division, fold(alias)), team.number)
-        others = self._roster.exact(alias, team.division)
-        return owner != team.number or any(other.number != team.number for other in others)

@@ -3,13 +3,14 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.leagues.long_work import give_way
 from bot.leagues.same_game import result_key, sides_key
 from storage.records import Game, SourceRow
 
-TRIES = 50
+MOST_COMPARED = 50
 """How many of the same sides' games a row is compared with, which keeps the work linear."""
 
 
@@ -41,6 +42,9 @@ Pairs = list[tuple[Listing, Listing]]
 Key = Callable[[Listing], Hashable]
 Test = Callable[[Listing, Listing], object]
 
+by_meeting: Key = attrgetter("meeting")
+by_result: Key = attrgetter("result")
+
 
 def merged(game: Game, canonical_ids: Sequence[int]) -> Game:
     """Under the numbers that its teams go by after merges, also in what its source said."""
@@ -63,7 +67,7 @@ def pair_off(
     pairs, taken = [], set()
     for new in rows if waiting else ():
         games = waiting.get(key(new), [])
-        for place in range(len(games) - 1, max(len(games) - TRIES, 0) - 1, -1):
+        for place in range(len(games) - 1, max(len(games) - MOST_COMPARED, 0) - 1, -1):
             if games[place].number not in taken and (not test or test(new, games[place])):
                 pairs.append((new, old := games.pop(place)))
                 taken.add(old.number)

@@ -1,10 +1,10 @@
-"""Whether a file is a new edition of a source, and what it then changes."""
+"""The ways in which a file's rows can repeat a source's games, or differ from them."""
 
 import datetime as dt
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from bot.imports.listings import TRIES, Listing, Pairs, pair_off
+from bot.imports.matching.listings import MOST_COMPARED, Listing, Pairs, by_result, pair_off
 from bot.leagues.recording import host
 from bot.leagues.same_game import NEAR, has_scores, is_filed_result
 from rating.games import Flags
@@ -25,7 +25,7 @@ def near_repeats(rows: Sequence[Listing], stored: Sequence[Listing]) -> Pairs:
     def is_near(new: Listing, old: Listing) -> bool:
         return bool(new.date and old.date and abs(new.date - old.date) <= NEAR)
 
-    return pair_off(rows, stored, lambda each: each.result, is_near) if rows else []
+    return pair_off(rows, stored, by_result, is_near) if rows else []
 
 
 def shifted(rows: Sequence[Listing], stored: Sequence[Listing]) -> set[int]:
@@ -40,7 +40,7 @@ def undated_repeats(rows: Sequence[Listing], stored: Sequence[Listing]) -> Pairs
     def lacks_date(new: Listing, old: Listing) -> bool:
         return not (new.date and old.date)
 
-    pairs = pair_off(rows, stored, lambda each: each.result, lacks_date)
+    pairs = pair_off(rows, stored, by_result, lacks_date)
     if all(row.is_played for row in rows):
         return pairs
     used_rows, used = {new.number for new, _ in pairs}, {old.number for _, old in pairs}
@@ -64,7 +64,7 @@ def redated_repeats(rows: Sequence[Listing], stored: Sequence[Listing]) -> Pairs
             return new.is_played and has_scores(new.game)
         return first <= old.date <= last and host(new.game) == host(old.game)
 
-    pairs = pair_off(rows, stored, lambda each: each.result, is_telling)
+    pairs = pair_off(rows, stored, by_result, is_telling)
     return pairs if len(pairs) >= FEWEST_TELLING and 2 * len(pairs) > len(stored) else []
 
 
@@ -130,8 +130,8 @@ def diff(
 
     results, live = column["played"] & column["played_old"], column["live_old"]
     fixture = ~column["played_old"] & (live | ~column["played"])
-    by_id = agree("id") & trusts_ids & (column["played_old"] | fixture)
-    by_day, by_result = results & agree("day"), results & agree("result")
+    same_id = agree("id") & trusts_ids & (column["played_old"] | fixture)
+    same_day, same_result = results & agree("day"), results & agree("result")
     fixtures = fixture & live & agree("host"), fixture & live
     nearest_first = abs(column["day"] - column["day_old"]).argsort(kind="stable")
 
@@ -149,8 +149,8 @@ def diff(
 
     # Scores were mended or games were moved: whichever leaves less in doubt.
     *sure, unsure = min(
-        paired(by_id, by_day, by_result, *fixtures, results & live),
-        paired(by_id, by_result, by_day, *fixtures, results & live),
+        paired(same_id, same_day, same_result, *fixtures, results & live),
+        paired(same_id, same_result, same_day, *fixtures, results & live),
         key=lambda found: len(found[-1]),
     )
     return [pair for pairs in sure for pair in pairs], unsure
@@ -175,5 +175,7 @@ def _table(listings: Sequence[Listing], codes: dict[Hashable, int]) -> "pd.DataF
             "live": [each.game.state is State.LIVE for each in listings],
         }
     )
-    table["block"] = table.groupby("sides").cumcount() // TRIES if len(table) > TRIES else 0
+    table["block"] = (
+        table.groupby("sides").cumcount() // MOST_COMPARED if len(table) > MOST_COMPARED else 0
+    )
     return table

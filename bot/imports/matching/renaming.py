@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
-from bot.imports.editions import FEWEST_TELLING
-from bot.imports.listings import merged
+from bot.imports.matching.edition_evidence import FEWEST_TELLING
+from bot.imports.matching.listings import merged
 from bot.imports.readers.rows import GameRow, TeamKey, members_by, members_of, numbered_sides
 from bot.leagues.same_game import has_scores, is_filed_result, result_key
 from bot.leagues.season import Season
