@@ -48,7 +48,7 @@ async def help(
 
 
 def _overview(context: Context, guide: Guide) -> Reply:
-    shown = {line[1:].split()[0] for line in guide.first_steps} - {"league"}
+    shown = {line[1:].split()[0] for line in guide.first_steps} - {"league", "teams"}
     verbs = guide.verbs or dict.fromkeys(name.partition(" ")[0] for name in context.commands)
     others = (verb for verb in verbs if verb not in {*shown, *guide.hidden, "help"})
     return Reply(

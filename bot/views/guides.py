@@ -61,6 +61,7 @@ _LADDER = Guide(
 )
 _POINTS = Guide(
     first_steps=[
+        "/teams add Otters, Herons, Foxes, Moles",
         "/schedule round-robin start:Saturday",
         "/result Otters 4, Herons 2",
         "/standings",

@@ -25,7 +25,7 @@ def title(rankings: Rankings) -> str:
 
 
 def other_system(rankings: Rankings) -> str:
-    """Its title, unless it is the league's own: a second table must not pass for the first."""
+    """The system's title, unless it is the league's own, so that no other table passes for that."""
     system = rankings.now.system
     return "" if system.name == rankings.season.settings.system else system.title
 
@@ -68,7 +68,8 @@ def record_cell(row: Row, standings: Standings) -> str:
     """For a column, where 18-6 beside 18-4-1 would be misread."""
     if standings.mean_places is not None:
         return f"{row.wins}/{row.played}"
-    return row.record.text(row.record_form or "W-L-T" * standings.has_ties, row.ot_losses)
+    form = row.record_form or ("W-L-T" if standings.has_ties else "")
+    return row.record.text(form, row.ot_losses)
 
 
 def record_in_words(row: Row) -> str:
@@ -87,11 +88,13 @@ def cell(value: float | None, column: Column) -> str:
 
 
 def lines_among(rankings: Rankings, rows: Sequence[Row]) -> dict[int, str]:
-    """The playoff lines, and one that parts the idle from the rest."""
+    """The playoff lines, and one above the idle."""
     active = sum(row.idle_since is None for row in rows)
     lines: dict[int, str] = {}
     for name, above in rankings.lines(rows).items():
         is_from_foot = rankings.drawn_lines[name] < 0
+        if is_from_foot and rows[above - 1].team == rankings.rows()[-1].team:
+            continue  # Level teams have left nobody below it.
         lines[above] = titled(lines.get(above), name + BELOW if is_from_foot else name)
     if 0 < active < len(rows):
         lines.setdefault(active, f"Idle{BELOW}")
@@ -135,15 +138,14 @@ def basis(rankings: Rankings, today: dt.date) -> str:
 
 def notes(rankings: Rankings, rows: Sequence[Row], today: dt.date) -> list[str]:
     season = rankings.season
-    lines = [basis(rankings, today), *rankings.now.fit.notes]
-    if rankings.now.points and not rankings.now.through:
-        del lines[0]  # It would be the one word "Points".
+    lines = list(rankings.now.fit.notes)
+    if rankings.now.through or not rankings.now.points:  # Else it is the one word "Points".
+        lines.insert(0, basis(rankings, today))
     if rankings.now.points:
         lines += points_table.notes(rankings, rankings.now.points, rows)
     if any(row.rank is None and not row.idle_since for row in rows):
         needed = words.counted(max(season.settings.min_games, 1), "game")
-        noun = season.noun
-        lines.append(f"A dash marks a provisional {noun}: it takes {needed} to be ranked.")
+        lines.append(f"A dash marks a provisional {season.noun}: it takes {needed} to be ranked.")
     if any(row.idle_since for row in rows):
         days = words.counted(season.settings.days_until_idle(rankings.now.system.name), "day")
         lines.append(

@@ -59,7 +59,8 @@ class Table:
             for heading, cells in columns
         ]
         text = [" ".join(cells) for cells in zip(*aligned, strict=True)]
-        lines = with_arrows(self.lines) if len(self.lines) > 1 else self.lines
+        is_alone = " · " not in " · ".join(self.lines.values())
+        lines = self.lines if is_alone else with_arrows(self.lines)
         for above, name in sorted(lines.items(), reverse=True):
             label = shortened([name], width - 4)[0]
             text.insert(above + 1, f"- {label} ".ljust(_width(text[0]), "-"))
@@ -75,7 +76,10 @@ class Table:
 
 def with_arrows(lines: Mapping[int, str]) -> dict[int, str]:
     """Between other lines, a bare name would be taken for the heading of the rows under it."""
-    return {above: name if BELOW in name else f"{name} ↑" for above, name in lines.items()}
+    return {
+        above: " · ".join(name if BELOW in name else f"{name} ↑" for name in names.split(" · "))
+        for above, names in lines.items()
+    }
 
 
 def _width(text: str) -> int:
@@ -114,7 +118,8 @@ def _elided(name: str, width: int, tail: int) -> str:
 def _elisions(name: str, width: int) -> list[str]:
     """A last word often tells sister teams apart."""
     last_word = _width(re.split("[ -]", name)[-1])
-    tails = [last_word] if last_word <= width // 2 + ("-" in name) * 2 - 1 else []
+    room = width // 2 + (1 if "-" in name else -1)
+    tails = [last_word] if last_word <= room else []
     return [_elided(name, width, tail) for tail in (*tails, *range(width - 2))]
 
 
@@ -129,7 +134,7 @@ def _forms(name: str, width: int) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _openings(name: str) -> frozenset[str]:
+def _first_letters(name: str) -> frozenset[str]:
     """Two names can have the same short form only if they share one of these."""
     return frozenset(form[:2] for form in (name, *readable_forms(name)))
 
@@ -139,18 +144,18 @@ def shortened(names: Sequence[str], width: int, others: Sequence[str] = ()) -> l
     long = {name for name in names if _width(name) > width}
     if not long:
         return list(names)
-    starts = {start for name in long for start in _openings(name)}
-    rivals = {name for name in (*names, *others) if not starts.isdisjoint(_openings(name))}
+    starts = {start for name in long for start in _first_letters(name)}
+    rivals = {name for name in (*names, *others) if not starts.isdisjoint(_first_letters(name))}
     forms = {name: _forms(name, width) if _width(name) > width else [name] for name in rivals}
     uses = Counter(form for own in forms.values() for form in set(own))
     short = {}
     for count, name in enumerate(sorted(long), 1):
         numbered = f"{_start(name, width - 1 - len(str(count)))}…{count}"
         short[name] = next((form for form in forms[name] if uses[form] == 1), numbered)
-    return _alike([short.get(name, name) for name in names], names)
+    return _in_one_style([short.get(name, name) for name in names], names)
 
 
-def _alike(shown: list[str], names: Sequence[str]) -> list[str]:
+def _in_one_style(shown: list[str], names: Sequence[str]) -> list[str]:
     """Among the Ravens and the Packers, the Buffalo Bills go without their city too.
 
     So does Arsenal go without its FC, beside Liverpool.

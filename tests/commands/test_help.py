@@ -21,7 +21,7 @@ async def test_an_office_is_spared_what_it_has_no_use_for(chat):
 
 @pytest.mark.parametrize(
     ("preset", "first"),
-    [("soccer", "/schedule"), ("youth-hockey", "/import"), ("college-hockey", "/league follow")],
+    [("soccer", "/teams add"), ("youth-hockey", "/import"), ("college-hockey", "/league follow")],
 )
 async def test_each_kind_of_league_has_its_own_first_steps(chat, preset, first):
     await chat.ok(f"/league new Club preset:{preset}")

@@ -314,3 +314,12 @@ async def test_lines_are_drawn_only_on_the_table_that_decides_them(soccer):
     text = (await soccer.ok("/standings")).text()
     assert "Cup" not in text and "go by /rankings" in text
     assert (await table(soccer))["Otters"]["settled"] == {"first": "in", "Cup": "in"}
+
+
+async def test_lines_among_level_teams_still_point_at_their_own_rows(chat):
+    await chat.ok("/league new Sunday preset:soccer", "/teams add Otters, Herons, Foxes, Moles")
+    await chat.ok('/league set lines:"Cup 2, Drop bottom 3"')
+    assert "Drop" not in (await chat.ok("/standings")).text()
+    await chat.ok('/league set lines:"Cup 2, Drop bottom 1"')
+    await chat.ok("/result Otters 1, Herons 0; Foxes 0, Moles 0")
+    assert "- Cup ↑ · Drop ↓ -" in (await chat.ok("/standings")).text()
