@@ -1,5 +1,6 @@
 """Long lists, a phone's screen at a time."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -19,7 +20,7 @@ class Page:
 
     @property
     def last(self) -> int:
-        return max(1, -(-self.items // self.size))
+        return max(1, math.ceil(self.items / self.size))
 
     @property
     def number(self) -> int:

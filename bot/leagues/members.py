@@ -37,14 +37,16 @@ def enter(
     if not team.member:
         return change_set.team(team)
     if stored and stored.member == team.member:
-        is_renamed = display_name and display_name != team.name and not _is_filed(season, stored)
+        is_renamed = (
+            display_name and display_name != team.name and not _is_named_by_file(season, stored)
+        )
         return _named(change_set, team, display_name) if is_renamed else change_set.team(team)
     name = display_name or team.name
     namesakes = (each for each in season.roster.exact(name, team.division) if not each.member)
     record = stored or next(namesakes, None)
     if record is None or (apart and _has_a_past(season, record)):
         return _named(change_set, Team(0, name, team.division, member=team.member), name)
-    if trusted or _bears_id(record, team.member) or _has_a_past(season, record):
+    if trusted or _is_named_for_id(record, team.member) or _has_a_past(season, record):
         # Friends and files can go on using the name, whatever the member is called next.
         aliases = tuple(dict.fromkeys((*record.aliases, record.name)))
         claimed = record._replace(member=team.member, aliases=aliases)
@@ -63,20 +65,20 @@ def takeovers(change_set: ChangeSet) -> list[Takeover]:
         if team.member
         and (record := season.teams.stored.get(team.number))
         and record.member != team.member
-        and not _bears_id(record, team.member)
+        and not _is_named_for_id(record, team.member)
         and _has_a_past(season, record)
     ]
 
 
-def _bears_id(record: Team, member: str) -> bool:
+def _is_named_for_id(record: Team, member: str) -> bool:
     """As in the terminal, where @fay is the user fay. In chat, nobody chooses their id."""
     return f"<@{record.name}>" == member
 
 
-def _is_filed(season: Season, record: Team) -> bool:
-    """A file has given it games by its name, and nobody has said that they are this member's.
+def _is_named_by_file(season: Season, record: Team) -> bool:
+    """Whether a file knows it by this name alone, so that renaming it would lose the link.
 
-    A record that a scorer has handed over has its name of that time as an alias.
+    A record that a scorer has handed over is safe: its name of that time is an alias.
     """
     return not record.aliases and any(game.source for game in season.live_games(record))
 

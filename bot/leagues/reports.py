@@ -1,4 +1,4 @@
-"""What the reader is told, and what it gives back."""
+"""What the parser of typed results is told about a league, and what it gives back."""
 
 import datetime as dt
 from collections.abc import Mapping

@@ -34,4 +34,5 @@ def place_in_words(field: ProjectedField, each: Candidate) -> str:
     if each.bid is Bid.AUTOMATIC:
         role = "champion" if each.is_champion else "favourite"
         bid = f"{each.team.conference or 'conference'} {role}"
-    return f"seed {each.berth.seed}, {bid}" + ", in an opening game" * each.berth.opens
+    opening = ", in an opening game" if each.berth.opens else ""
+    return f"seed {each.berth.seed}, {bid}{opening}"

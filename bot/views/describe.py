@@ -19,6 +19,7 @@ _BYES: dict[Score | None, str] = {
     0: "Bye for {}, without points",
     HALF_POINT: "Half-point bye for {}",
 }
+_VERBS = {Winner.FIRST: "beat", Winner.SECOND: "lost to", Winner.TIE: "drew with"}
 _TIE_ENDINGS = {**SPOKEN_ENDINGS, Ending.OT: " after overtime", Ending.SO: " (shootout)"}
 
 
@@ -44,8 +45,11 @@ def outcome(game: Game, *sides: str, in_full: bool = False, home_first: bool = F
         text += f" {score(*(game.first_score, game.second_score)[::order])}"
     if game.sets:
         text += f" ({', '.join('{}-{}'.format(*points[::order]) for points in game.sets)})"
-    endings = _TIE_ENDINGS if game.winner is Winner.TIE else SPOKEN_ENDINGS
-    return text + endings.get(game.ending, "")
+    return text + _ending(game)
+
+
+def _ending(game: Game) -> str:
+    return (_TIE_ENDINGS if game.winner is Winner.TIE else SPOKEN_ENDINGS).get(game.ending, "")
 
 
 def _home_side_first(game: Game, first: str, second: str) -> str:
@@ -54,10 +58,7 @@ def _home_side_first(game: Game, first: str, second: str) -> str:
     game = game if game.home is Home.FIRST else game.flipped()
     if game.is_fixture:
         return f"{home} v {away}"
-    verb = {Winner.FIRST: "beat", Winner.SECOND: "lost to"}.get(
-        game.winner or Winner.TIE, "drew with"
-    )
-    ending = (_TIE_ENDINGS if game.winner is Winner.TIE else SPOKEN_ENDINGS).get(game.ending, "")
+    verb, ending = _VERBS[game.winner or Winner.TIE], _ending(game)
     own, other = game.scores
     if own is None or other is None:
         return f"{home} {verb} {away}{ending}"

@@ -1,7 +1,7 @@
 """What is said of games as they are typed in."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.leagues.change_set import ChangeSet
 from bot.leagues.recording import Recorded
@@ -11,7 +11,7 @@ from bot.names import mention_of
 from bot.names.roster import noun_for
 from bot.views import describe
 from bot.words import counted, listed
-from storage.records import Ending, Game, Stage
+from storage.records import Ending, Game, Stage, Team
 
 MOST_LINES = 25
 FEW_NAMES = 4
@@ -47,30 +47,8 @@ def repeat_question(season: Season, stored: Game, today: dt.date, approving: str
 
 def remarks(change_set: ChangeSet, recorded: Recorded) -> list[str]:
     """What the sender may not expect: new teams, rules that bear on these games, and repeats."""
-    season = change_set.season
-    known, teams = season.roster.teams, change_set.teams_of(recorded.games)
-    new = [describe.label(team) for team in teams if team.number not in known]
-    if _game_names(change_set):
-        new = [team.name for team in teams if not records_of(season.roster, team)]
-    notes = []
-    if new:
-        are_many = any(len(game.members) > 2 for game in recorded.games)
-        noun = "player" if are_many or season.noun == "player" else noun_for(teams)
-        is_everyone = len(recorded.games) == 1 and len(new) == len(teams) > FEW_NAMES
-        names = f"all {len(new)}" if is_everyone else listed(new)
-        notes.append(f"New {noun}{'s' * (len(new) > 1)}: {names}.")
-    notes += [
-        f"The earlier games of {team.name} now belong to the member of that name."
-        for team in teams
-        if team.number in known and describe.handle(known[team.number]) != describe.handle(team)
-    ]
-    notes += [
-        f'From now on "{alias}" means {team.name}. Undo takes that back too.'
-        for team in teams
-        if team.number in known
-        for alias in team.aliases
-        if alias not in (team.name, *known[team.number].aliases) and not mention_of(alias)
-    ]
+    season, teams = change_set.season, change_set.teams_of(recorded.games)
+    notes = [*_new_teams(change_set, recorded.games, teams), *_new_names(season, teams)]
     if retired := dict.fromkeys(team.name for team in teams if team.retired):
         notes.append(f"Retired, so not listed in the table: {listed(retired)}.")
     notes += dict.fromkeys(filter(None, (_rule(game, change_set) for game in recorded.games)))
@@ -79,6 +57,32 @@ def remarks(change_set: ChangeSet, recorded: Recorded) -> list[str]:
     if alike := [describe.line(season, game) for game in recorded.lookalikes]:
         notes.append(f"Also in: {listed(alike, 3)}. If that is the same game, press Undo.")
     return notes
+
+
+def _new_teams(
+    change_set: ChangeSet, games: Sequence[Game], teams: Sequence[Team]
+) -> Iterator[str]:
+    season = change_set.season
+    if _game_names(change_set):
+        new = [team.name for team in teams if not records_of(season.roster, team)]
+    else:
+        new = [describe.label(team) for team in teams if team.number not in season.roster.teams]
+    if new:
+        are_people = season.noun == "player" or any(len(game.members) > 2 for game in games)
+        noun = "player" if are_people else noun_for(teams)
+        is_everyone = len(games) == 1 and len(new) == len(teams) > FEW_NAMES
+        names = f"all {len(new)}" if is_everyone else listed(new)
+        yield f"New {noun}{'s' if len(new) > 1 else ''}: {names}."
+
+
+def _new_names(season: Season, teams: Sequence[Team]) -> Iterator[str]:
+    for team in teams:
+        stored = season.roster.teams.get(team.number, team)
+        if describe.handle(stored) != describe.handle(team):
+            yield f"The earlier games of {team.name} now belong to the member of that name."
+        for alias in team.aliases:
+            if alias not in (team.name, *stored.aliases) and not mention_of(alias):
+                yield f'From now on "{alias}" means {team.name}. Undo takes that back too.'
 
 
 def _rule(game: Game, change_set: ChangeSet) -> str | None:

@@ -9,6 +9,7 @@ from bot import words
 from bot.leagues.forecasts.game_day import Billing, Focus, GameDay
 from bot.leagues.season import Season
 from bot.views import describe
+from bot.views.competitions.fixtures import weekday
 from bot.views.naming import FIRST_LEAGUE, titled
 from bot.views.score_lines import Scoreboard, is_three_way
 from bot.views.view import View, headed, paragraphs
@@ -30,7 +31,7 @@ def day_view(
         *paragraphs(headed("Results", results) if day.fixtures else results),
     ]
     return View(
-        title=day_title(season, day.focus, day_name(day.date, today)),
+        title=day_title(season, day.focus, weekday(day.date, today)),
         body=body,
         notes=day_notes(season, visible),
         data={
@@ -40,12 +41,8 @@ def day_view(
     )
 
 
-def day_name(date: dt.date, today: dt.date) -> str:
-    return f"{date:%a} {words.day(date, today)}"
-
-
 def day_label(date: dt.date, today: dt.date) -> str:
-    return _NEAR_DAYS.get((date - today).days, "").title() or day_name(date, today)
+    return _NEAR_DAYS.get((date - today).days, "").title() or weekday(date, today)
 
 
 def day_title(season: Season, focus: Focus, subject: str) -> str:
@@ -71,7 +68,7 @@ def tally(day: GameDay, *, results_only: bool = False) -> str:
 def _nothing_on(day: GameDay, today: dt.date, next_day: dt.date | None) -> str:
     when = _NEAR_DAYS.get((day.date - today).days, "that day")
     if next_day:
-        return f"No games {when}. The next are on {day_name(next_day, today)}."
+        return f"No games {when}. The next are on {weekday(next_day, today)}."
     hint = " Fixtures with a day come from /fixture, /schedule, /import or /league follow."
     if day.season.league.followed or day.focus != Focus():
         hint = " No more are scheduled yet."

@@ -113,13 +113,15 @@ def history_view(history: GameHistory, efficiency: GameEfficiency | None) -> Vie
 def _efficiency(season: Season, game: Game, found: GameEfficiency | None) -> list[str]:
     if found is None:
         return []
-    names, about = [team.name for team in season.sides(game)], "about " * found.is_estimate
+    names = [team.name for team in season.sides(game)]
+    about = "about " if found.is_estimate else ""
     lines = [f"Efficiency: {names[found.lead < 0]} by {abs(found.lead):.2f} per 100 possessions"]
     lines += [
         f"{name}: {side.points_per_100:.1f}, on {about}{side.possessions:.1f} possessions"
         for name, side in zip(names, (found.first, found.second), strict=True)
     ]
-    lines += ["Possessions are estimated, with no usable box score."] * found.is_estimate
+    if found.is_estimate:
+        lines.append("Possessions are estimated, with no usable box score.")
     return ["\n".join(lines)]
 
 

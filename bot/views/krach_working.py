@@ -28,7 +28,7 @@ def expected_wins_view(found: ExpectedWins, page: slice) -> View:
         for each in found.series[page]
     ]
     headings = [Heading("#"), Heading("Opponent", is_name=True), *map(Heading, ("G", "Exp", "Won"))]
-    rule = "Every rating is set so that the two totals agree. " * is_krach(system)
+    rule = "Every rating is set so that the two totals agree. " if is_krach(system) else ""
     return View(
         title=titled(found.team.name, "Expected wins"),
         body=[Table(headings, rows), expected_wins_line(found)],

@@ -31,7 +31,8 @@ def move_lines(found: Moves) -> list[str]:
 
 
 def _is_unmoved(move: Move) -> bool:
-    return move.row.rating == move.old_rating is not None and move.row.rank == move.old_rank
+    is_same = (move.row.rating, move.row.rank) == (move.old_rating, move.old_rank)
+    return is_same and move.old_rating is not None
 
 
 def _line(move: Move) -> str:
@@ -41,9 +42,8 @@ def _line(move: Move) -> str:
         points = points_in_words(row.rating, move.sport)
         return f"{row.team.name} ({row.record_text}): {place}, {points}"
     is_shown = rating and (row.rank or move.old_rating is not None)
-    return f"{row.team.name} ({row.record_text}): {place}" + (
-        f", rated {rating}" if is_shown else ""
-    )
+    rated = f", rated {rating}" if is_shown else ""
+    return f"{row.team.name} ({row.record_text}): {place}{rated}"
 
 
 def _short_line(move: Move) -> str:
@@ -62,7 +62,7 @@ def _place(move: Move) -> str:
 
 
 def _rating(move: Move) -> str:
-    """On a ladder with its change, which is that of the rounded figures that people have seen."""
+    """A ladder adds the change, between the rounded figures that people have seen."""
     new, old = move.row.rating, move.old_rating
     if new is None or old is None:
         return cell(new, move.system.rating)

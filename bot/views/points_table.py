@@ -65,6 +65,10 @@ def figure(value: float | None, sport: str = "") -> str:
     return text
 
 
+def signed_figure(value: float) -> str:
+    return f"+{figure(value)}" if value > 0 else figure(value)
+
+
 def points_in_words(value: float | None, sport: str = "") -> str:
     text = figure(value, sport)
     return f"{text} point{'' if text in ('½', '1') else 's'}"
@@ -106,8 +110,8 @@ def printed_columns(
 
     def figures(of: Column, *, kept: bool) -> PrintedColumn:
         values = [row.columns[of.key] or 0 for row in rows]
-        sign = "+" if of.format.startswith("+") else ""
-        return column(of.heading, [sign * (n > 0) + figure(n) for n in values], kept=kept)
+        show = signed_figure if of.format.startswith("+") else figure
+        return column(of.heading, list(map(show, values)), kept=kept)
 
     points = column("Pts", [figure(row.rating, sport) for row in rows], kept=True)
     played = column(
@@ -120,7 +124,7 @@ def printed_columns(
         record = [column(*of, kept=False) for of in zip(form.split("-"), counts, strict=True)]
     further = {of.key: of for of in figure_columns(settings)}
     if sport == "chess":
-        if _is_all_play_all(rankings):
+        if _is_round_robin(rankings):
             further = {key: of for key, of in further.items() if "buchholz" not in key}
         values = [figures(of, kept=at < 2) for at, of in enumerate(further.values())]
         return [points, *values, played, *record]
@@ -134,7 +138,7 @@ def printed_columns(
     return [played, *record, *goals, points, *values]
 
 
-def _is_all_play_all(rankings: Rankings) -> bool:
+def _is_round_robin(rankings: Rankings) -> bool:
     """Then Buchholz follows from the points, and says nothing."""
     points = rankings.now.points
     return bool(points and points.declared_whole is None and points.is_whole)
@@ -146,11 +150,12 @@ def table(rankings: Rankings, rows: Sequence[Row], lines: Mapping[int, str]) -> 
     if any(moves):
         columns.append(PrintedColumn(Heading("±", optional=True), moves))
     signs = [sign_of(row, marked) for row in rows]
-    ranks = [f"{row.rank}{sign or ' ' * any(signs)}" for row, sign in zip(rows, signs, strict=True)]
+    no_sign = " " if any(signs) else ""
+    ranks = [f"{row.rank}{sign or no_sign}" for row, sign in zip(rows, signs, strict=True)]
     names = [row.team.name for row in rows]
     return Table(
         headings=[
-            Heading("#" + " " * any(signs)),
+            Heading(f"#{no_sign}"),
             Heading(rankings.season.noun.title(), is_name=True),
             *(column.heading for column in columns),
         ],
@@ -167,7 +172,7 @@ class Mark(NamedTuple):
 
 
 def marks(rankings: Rankings) -> list[Mark]:
-    """A team takes the first that it has. A season that is over needs none."""
+    """The marks of settled places. A team shows the first that it has earned."""
     points, named = rankings.now.points, rankings.drawn_lines
     if not points or not points.ledger.fixtures:
         return []
@@ -215,13 +220,13 @@ def _few(remarks: Sequence[str]) -> str:
 
 
 def _tiebreaks(rankings: Rankings, points: PointsSeason, shown: set[int]) -> list[str]:
-    """A sentence for each step, with the neighbours in the table that it has parted."""
-    parted: dict[str, list[list[Row]]] = {}
+    """A sentence for each step, with the neighbours in the table that it separates."""
+    separated: dict[str, list[list[Row]]] = {}
     for _, level in groupby(rankings.rows(), lambda row: round(row.rating or 0, 6)):
         for upper, lower in pairwise(level):
             if upper.rank != lower.rank and shown & {upper.team.number, lower.team.number}:
                 pair = points.index(upper.team.number), points.index(lower.team.number)
-                runs = parted.setdefault(points.table.working(*pair)[-1].step, [])
+                runs = separated.setdefault(points.table.working(*pair)[-1].step, [])
                 if runs and runs[-1][-1].rank == upper.rank:
                     runs[-1].append(lower)
                 else:
@@ -233,7 +238,7 @@ def _tiebreaks(rankings: Rankings, points: PointsSeason, shown: set[int]) -> lis
     sport = rankings.season.settings.sport
     return [
         f"Places {words.listed(map(places, runs))} by {step_name(step, sport)}"
-        for step, runs in parted.items()
+        for step, runs in separated.items()
     ]
 
 

@@ -92,7 +92,7 @@ def _side_by_side(found: Agreement, rows: Sequence[BothRanks]) -> Table:
                 str(row.published),
                 row.team.name,
                 str(row.ours or "-"),
-                f"{row.gap:+}" * bool(row.gap),
+                f"{row.gap:+}" if row.gap else "",
             ]
             for row in rows
         ],

@@ -30,14 +30,10 @@ def rankings_view(
     chart: bool = False,
 ) -> View:
     title = titled(listing.title(rankings), conference)
-    charted = visible if centre or not chart else _fifty(rankings.rows(conference), visible)
+    charted = visible if centre or not chart else _charted_rows(rankings.rows(conference), visible)
+    generic = "Standings" if rankings.now.points else "Rankings"
     return View(
-        title=titled(
-            ("Standings" if rankings.now.points else "Rankings")
-            if title == FIRST_LEAGUE
-            else title,
-            listing.other_system(rankings),
-        ),
+        title=titled(generic if title == FIRST_LEAGUE else title, listing.other_system(rankings)),
         body=[listing.table(rankings, visible)],
         notes=listing.notes(rankings, visible, today),
         picture=efficiency_picture(rankings, charted, title, today)
@@ -52,7 +48,7 @@ def rankings_view(
     )
 
 
-def _fifty(rows: Sequence[Row], page: Sequence[Row]) -> Sequence[Row]:
+def _charted_rows(rows: Sequence[Row], page: Sequence[Row]) -> Sequence[Row]:
     """The top 50, or the later 50 that hold this page."""
     start = rows.index(page[0]) // CHARTED_TEAMS * CHARTED_TEAMS if page else 0
     return rows[start : start + CHARTED_TEAMS]

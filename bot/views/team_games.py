@@ -12,7 +12,7 @@ from bot.leagues.tables.own_games import Meeting
 from bot.leagues.tables.team_sheet import TeamProfile
 from bot.views import describe, meetings
 from bot.views.cards import BELOW, TableCard, TableLine
-from bot.views.chances import REMOTE_TIE
+from bot.views.chances import REMOTE_TIE, score_figures
 from bot.views.naming import title_of, titled
 from bot.views.pictures.framing import DESCRIBED_TEAMS, frame
 from bot.views.prospects import projected_data, projected_text
@@ -35,14 +35,15 @@ def schedule_view(profile: TeamProfile, outlook: TeamOutlook, page: slice, today
     if not shown:
         return View(title, ["A scorer can add some with /fixture or /import."], data=data)
     has_ties = any(each.tie >= REMOTE_TIE for each in outlook.coming)
-    headings = ["Win", "Draw" if season.settings.record_form else "Tie"][: 1 + has_ties]
+    tie = "Draw" if season.settings.record_form else "Tie"
+    headings = ["Win", tie] if has_ties else ["Win"]
     marks = [_mark(each.game, each.site) for each in shown]
     lines = [
         TableLine(
             rank=profile.sheet.table.rank_of(each.opponent) if profile.sheet else None,
             name=each.opponent.name,
-            cells=[_when(each.game), _expected(each.score)][: 1 + bool(each.score)],
-            chances=(chances := [each.win, each.tie][: len(headings)]),
+            cells=[_when(each.game), *_expected(each.score)],
+            chances=(chances := [each.win, each.tie] if has_ties else [each.win]),
             percents=list(map(words.percent, chances)),
         )
         for each in shown
@@ -52,7 +53,7 @@ def schedule_view(profile: TeamProfile, outlook: TeamOutlook, page: slice, today
     notes = _notes(profile, marks, today)
     card = TableCard(
         frame=frame(season, _label(profile, "To play"), team.name, projected, *notes),
-        headings=["Date", *["Projected"] * bool(shown[0].score), *headings],
+        headings=["Date", "Projected", *headings] if shown[0].score else ["Date", *headings],
         rows=_with_sites(lines, marks),
         lines={},
         needed=1,
@@ -75,11 +76,17 @@ def _schedule_table(lines: Sequence[TableLine], marks: Sequence[str], odds: Sequ
         headings=[
             *map(Heading, ("Date", "")),
             Heading("Opponent", is_name=True),
-            *[Heading("No.", optional=True)] * has_ranks,
+            *([Heading("No.", optional=True)] if has_ranks else []),
             *(Heading(text, optional=text == "Tie") for text in odds),
         ],
         rows=[
-            [line.cells[0], mark, line.name, *[str(line.rank or "-")] * has_ranks, *line.percents]
+            [
+                line.cells[0],
+                mark,
+                line.name,
+                *([str(line.rank or "-")] if has_ranks else []),
+                *line.percents,
+            ]
             for line, mark in zip(lines, marks, strict=True)
         ],
     )
@@ -112,8 +119,9 @@ def quadrants_view(
         ],
         lines=groups,
     )
-    to_come = any(isinstance(each.what, ComingGame) for each in shown)
-    basis = "By our estimate of the NET." + " A game to come has the chance of a win." * to_come
+    basis = "By our estimate of the NET."
+    if any(isinstance(each.what, ComingGame) for each in shown):
+        basis += " A game to come has the chance of a win."
     notes = [basis, *_notes(profile, marks, today)]
     efficiency = "Eff is the lead in points per 100 possessions."
     card = TableCard(
@@ -147,11 +155,14 @@ def _with_sites(lines: Sequence[TableLine], marks: Sequence[str]) -> list[TableL
 def _when(game: Game) -> str:
     if game.postponed:
         return "Ppd"
-    return words.day(game.date, game.date) if game.date else f"Rd {game.round}" * bool(game.round)
+    if game.date:
+        return words.day(game.date, game.date)
+    return f"Rd {game.round}" if game.round else ""
 
 
-def _expected(score: tuple[float, float] | None) -> str:
-    return "-".join(f"{side:.{int(sum(score) < 20)}f}" for side in score) if score else ""
+def _expected(score: tuple[float, float] | None) -> list[str]:
+    """Its cell, if the league has scores."""
+    return ["-".join(score_figures(*score))] if score else []
 
 
 def _result(what: Meeting | ComingGame) -> str:

@@ -13,7 +13,7 @@ from bot.views.view import View, headed, paragraphs
 from storage.records import Team
 
 MOST_WITH_MOVERS = 15
-"""Of more divisions than this, one message holds only the leaders."""
+"""With more divisions than this, a message has room only for their leaders."""
 NAME_WIDTH = 30
 
 _Namer = Callable[[Team], str]
@@ -72,12 +72,11 @@ def _movers(movers: Sequence[Mover], name: _Namer) -> list[str]:
 def _divisions(week: Week, name: _Namer) -> list[str]:
     """One line for each division that has played, and one that names all the others."""
     lines, idle = [], []
-    movers = int(sum(each.has_played for each in week.divisions.values()) <= MOST_WITH_MOVERS)
+    has_room = sum(each.has_played for each in week.divisions.values()) <= MOST_WITH_MOVERS
     for title, division in week.divisions.items():
         if division.has_played:
-            rising = "".join(
-                f" Rising: {mover}." for mover in _movers(division.rising[:movers], name)
-            )
+            best = _movers(division.rising[:1], name)
+            rising = f" Rising: {best[0]}." if best and has_room else ""
             lines.append(f"{division_name(week.season, title)} · {_leader(division, name)}{rising}")
         else:
             idle.append(division_name(week.season, title))

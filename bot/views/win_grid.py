@@ -45,7 +45,7 @@ def grid_view(rankings: Rankings, grid: WinGrid, conference: str | None, today: 
 
     table = Table([*headings, *(Heading(letter, optional=True) for letter in letters)], rows)
     is_cut = not table.text().partition("\n")[0].endswith(f" {letters[-1:]}")
-    cut = ["The picture has the columns that do not fit."] * is_cut
+    cut = ["The picture has the columns that do not fit."] if is_cut else []
     return View(
         title=titled(label, "Who beat whom"),
         body=[table],

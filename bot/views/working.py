@@ -8,7 +8,7 @@ from bot.leagues.standings import Row
 from bot.leagues.tables.points_working import Earning, Parting, PointsWorking
 from bot.views.listing import row_data
 from bot.views.meetings import head_to_head_data, head_to_head_paragraphs
-from bot.views.points_table import deductions_of, figure, points_in_words, step_name
+from bot.views.points_table import deductions_of, figure, points_in_words, signed_figure, step_name
 from bot.views.view import View, paragraphs
 from rating.points.points_table import StepTaken
 from rating.rule_book import ADMIN, H2H, Step
@@ -88,8 +88,8 @@ def _step(working: PointsWorking, parting: Parting, taken: StepTaken) -> str:
         name += f" among {words.listed(working.names(taken.among), 6)}"
     if taken.values is None:
         return f"{name}: skipped, as they have not finished meeting."
-    sign = "+" if taken.step.endswith(Step.DIFFERENCE) else ""
-    upper, lower = (sign * (value > 0) + figure(value) for value in taken.values)
+    show = signed_figure if taken.step.endswith(Step.DIFFERENCE) else figure
+    upper, lower = map(show, taken.values)
     if not taken.parted:
         return f"{name}: level at {upper}."
     return f"{name}: {parting.upper.team.name} {upper}, {parting.lower.team.name} {lower}."

@@ -1,4 +1,5 @@
 import asyncio
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -6,13 +7,14 @@ from typing import Annotated
 
 from bot.chat.command import Option, command
 from bot.chat.context import Context, button
-from bot.chat.reply import Reply
+from bot.chat.reply import Button, Reply
 from bot.commands import choosing
 from bot.commands.choosing import AsOf, DivisionOrAll, ModelName, SystemName
 from bot.commands.page_links import linked
 from bot.commands.paging import Page, PageNumber
 from bot.commands.tables.every_division import every_table
 from bot.errors import Refusal
+from bot.leagues.season import Season
 from bot.leagues.standings import Row
 from bot.leagues.tables.excerpts import (
     WHOLE_SEASON,
@@ -31,6 +33,9 @@ from bot.views.win_grid import grid_view
 ALL_TIME = ("all", "all time", "all-time", "all seasons")
 CHARTED_SYSTEMS = ("efficiency", "value")
 GRID_TEAMS = 20
+
+Resolved = Mapping[str, object]
+"""The options as they were resolved, for buttons to repeat."""
 
 
 @command(
@@ -71,7 +76,7 @@ async def rankings(
     )
     whole = await choosing.named_season(context, None if excerpt.all_time else season)
     shown = await excerpt_of(whole, context.services.season_cache, excerpt)
-    # A division is still one where an excerpt has none of its games.
+    # A division or a team can be named even if the excerpt has none of its games.
     named_in = shown if excerpt.all_time else whole
     day = choosing.named_day(context, asof)
     system, variant = choosing.named_model(system, model)
@@ -95,7 +100,7 @@ async def rankings(
         scope = context.scope(choosing.named_division(context, division, named_in), named_in)
         centre = find_team(around, scope)
     within = centre.division if centre else choosing.table_division(context, division, named_in)
-    settled = {
+    resolved = {
         "division": choosing.division_option(named_in, within),
         "asof": day,
         "season": season if excerpt.all_time else season and shown.name,
@@ -103,54 +108,69 @@ async def rankings(
         "games": games,
     }
     other_games = [
-        button(name, "rankings", **{**settled, "system": system, "division": name})
+        button(name, "rankings", **{**resolved, "system": system, "division": name})
         for name in choosing.other_games(named_in, within).values()
     ]
     if (found := await table_of(within)) is None:
-        earlier = shown.league.seasons[: 0 if excerpt.all_time else shown.number - 1][-1:]
-        buttons = [
-            button(f"See {name}", "rankings", **{**settled, "season": name}) for name in earlier
-        ]
-        return Reply.of(no_games_view(shown, within, day, excerpt), buttons=buttons + other_games)
-
+        reply = _no_games(shown, within, day, excerpt, resolved)
+        return replace(reply, buttons=[*reply.buttons, *other_games])
     if conference:
         conference = choosing.one_of(context, "conference", conference, found.conferences)
-        settled["conference"] = conference
+        resolved["conference"] = conference
     rows = found.rows(conference)
     pages = Page(len(rows), page or 1, GRID_TEAMS if grid else TABLE_ROWS)
     visible = rows_around(centre, rows) if centre else rows[pages.span]
     if grid:
-        reply = await _grid(context, found, visible, conference, settled)
-        # Slack shows no picture with a message that replaces another.
-        return (
-            reply if centre else replace(pages.added_to(reply, context, **settled), replaces=False)
-        )
-    is_basketball = shown.settings.sport == "basketball"
+        reply = await _grid(context, found, visible, conference, resolved)
+        return reply if centre else _paged(context, reply, pages, resolved, anew=True)
     if chart is None:
-        chart = is_basketball and found.now.system.name in CHARTED_SYSTEMS
-    # Slack shows no picture with a message that replaces another.
-    switched = {"chart": "no" if chart else "yes", "page": pages.number, "anew": "yes"}
-    other_view = button(
-        "Table" if chart else "Chart",
-        "rankings",
-        **{**context.call.arguments, **settled, **switched},
-    )
+        chart = shown.settings.sport == "basketball" and found.now.system.name in CHARTED_SYSTEMS
     view = rankings_view(
         found, visible, context.today, conference=conference, centre=centre, chart=chart
     )
-    buttons = [other_view] if is_basketball else []
-    if has_both_disciplines(whole, within):
-        same = {**settled, "system": system, "model": model}
-        buttons += [
-            button(str(other or "together").title(), "rankings", **{**same, "games": other})
-            for other in (None, *Discipline)
-            if other is not games
-        ]
-    reply = linked(context, Reply.of(view, buttons=buttons + other_games), whole, within)
-    if centre:
-        return reply
-    paged = pages.added_to(reply, context, **settled, anew=None)
+    buttons = [
+        *_chart_buttons(context, resolved, pages.number, is_chart=chart),
+        *_discipline_buttons(whole, within, {**resolved, "system": system, "model": model}),
+        *other_games,
+    ]
+    reply = linked(context, Reply.of(view, buttons=buttons), whole, within)
+    return reply if centre else _paged(context, reply, pages, resolved, anew=anew)
+
+
+def _paged(context: Context, reply: Reply, pages: Page, resolved: Resolved, *, anew: bool) -> Reply:
+    """Slack shows no picture with a message that replaces another, so some are sent `anew`."""
+    paged = pages.added_to(reply, context, **resolved, anew=None)
     return replace(paged, replaces=False) if anew else paged
+
+
+def _no_games(
+    season: Season, division: str, asof: dt.date | None, excerpt: Excerpt, resolved: Resolved
+) -> Reply:
+    buttons = []
+    if season.number > 1 and not excerpt.all_time:
+        last = season.league.seasons[season.number - 2]
+        buttons.append(button(f"See {last}", "rankings", **{**resolved, "season": last}))
+    return Reply.of(no_games_view(season, division, asof, excerpt), buttons=buttons)
+
+
+def _chart_buttons(
+    context: Context, resolved: Resolved, page: int, *, is_chart: bool
+) -> list[Button]:
+    if context.settings.sport != "basketball":
+        return []
+    label, chart = ("Table", "no") if is_chart else ("Chart", "yes")
+    switched = {**context.call.arguments, **resolved, "chart": chart, "page": page, "anew": "yes"}
+    return [button(label, "rankings", **switched)]
+
+
+def _discipline_buttons(season: Season, division: str, resolved: Resolved) -> list[Button]:
+    if not has_both_disciplines(season, division):
+        return []
+    return [
+        button(str(other or "together").title(), "rankings", **{**resolved, "games": other})
+        for other in (None, *Discipline)
+        if other is not resolved["games"]
+    ]
 
 
 async def _grid(
@@ -158,11 +178,11 @@ async def _grid(
     found: Rankings,
     rows: Sequence[Row],
     conference: str | None,
-    settled: Mapping[str, object],
+    resolved: Resolved,
 ) -> Reply:
     season, teams = found.season, [row.team for row in rows]
     grid = await asyncio.to_thread(win_grid, season, found.division, teams, found.asof)
-    same = {name: settled[name] for name in ("division", "season")}
+    same = {name: resolved[name] for name in ("division", "season")}
     is_whole = found.excerpt == WHOLE_SEASON and not found.asof
     buttons = [button("Download all", "export", format="grid", **same)] if is_whole else []
     return Reply.of(grid_view(found, grid, conference, context.today), buttons=buttons)
@@ -174,6 +194,6 @@ def _check_no_drawing(**asked: bool | None) -> None:
 
 
 def _is_all_time(context: Context, season: str | None) -> bool:
-    """Unless a season goes by that very name."""
+    """Whether `all` was typed, and no season goes by that name."""
     typed = fold(season or "")
     return typed in map(fold, ALL_TIME) and typed not in map(fold, context.league.seasons)

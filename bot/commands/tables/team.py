@@ -53,7 +53,8 @@ async def team(
     }
     cache = context.services.season_cache
     outlook = await team_outlook(profile, cache)
-    again = {"name": found.member or found.name, "asof": day, **same}
+    who = found.member or found.name
+    again = {"name": who, "asof": day, **same}
     if show is TeamPart.SCHEDULE:
         pages = Page(len(outlook.coming), page or 1, PAGE_GAMES)
         view = schedule_view(profile, outlook, pages.span, context.today)
@@ -70,8 +71,8 @@ async def team(
     }
     parts = [button(part.title(), "team", show=part, **again) for part in TeamPart if has[part]]
     buttons = [
-        button("Games", "games", team=found.member or found.name, **same),
-        button("In the table", "rankings", around=found.member or found.name, asof=day, **same),
+        button("Games", "games", team=who, **same),
+        button("In the table", "rankings", around=who, asof=day, **same),
     ]
     other_games = [
         button(label, "team", name=own[0].member or own[0].name, **{**same, "division": label})

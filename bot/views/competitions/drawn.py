@@ -24,7 +24,7 @@ SHOWN_SEEDS = 16
 def round_robin_view(change_set: ChangeSet, schedule: Schedule, today: dt.date) -> View:
     games, competition = schedule.games, schedule.competition
     times = {1: "once", 2: "twice"}.get(competition.meetings, f"{competition.meetings} times")
-    lead = f"{_field(change_set.season, schedule)} meet {times}"
+    lead = f"{_entrants(change_set.season, schedule)} meet {times}"
     dates = sorted({game.date for game in games if game.date})
     if dates:
         first, last = (weekday(date, today) for date in (dates[0], dates[-1]))
@@ -45,7 +45,7 @@ def swiss_view(change_set: ChangeSet, schedule: Schedule, today: dt.date) -> Vie
     ((number, byes),) = schedule.byes.items()
     total = f" of {schedule.competition.rounds}" if schedule.competition.rounds else ""
     title = f"{schedule.competition.label}: round {number}{total}"
-    lead = f"{_field(change_set.season, schedule)}."
+    lead = f"{_entrants(change_set.season, schedule)}."
     notes = ["The bye earns its points."] if byes else []
     if any(game.number in change_set.season.games for game in change_set.games):
         notes.append("This takes the place of the round as it was first drawn.")
@@ -71,14 +71,14 @@ def seeding_view(running: Running, seeding: Seeding, today: dt.date, *, is_named
         notes.append(f"Still to be played in the regular season: {words.counted(open_, 'game')}.")
     notes.append("The seeding is locked. Each result makes the next fixture.")
     schedule = Schedule(competition, seeding.teams, games, {1: resting})
-    title = f"{competition.label}: {knockout_kind(competition)} of {_field(season, schedule)}"
+    title = f"{competition.label}: {knockout_kind(competition)} of {_entrants(season, schedule)}"
     lead = f"Seeds: {words.listed(seeds, SHOWN_SEEDS + 1)}."
     return _listed(season, schedule, today, title, lead, notes)
 
 
 def knockout_kind(competition: Competition) -> str:
     series = f"best-of-{competition.best_of} " if competition.best_of > 1 else ""
-    return f"{series}{'double ' * competition.double}knockout"
+    return series + ("double knockout" if competition.double else "knockout")
 
 
 def seeded_from(table_date: dt.date | None, today: dt.date | None = None) -> str:
@@ -87,7 +87,7 @@ def seeded_from(table_date: dt.date | None, today: dt.date | None = None) -> str
     return f"Seeded from the table of {words.day(table_date, today)}."
 
 
-def _field(season: Season, schedule: Schedule) -> str:
+def _entrants(season: Season, schedule: Schedule) -> str:
     return words.counted(len(schedule.teams), season.noun)
 
 

@@ -17,10 +17,11 @@ from storage.league_records import Competition, Format
 from storage.records import Game
 
 MOST_LINES = 10
+SWISS_BYES = " Whoever is left without a game has a bye."
 
 
 def news(change_set: ChangeSet, after: Season, today: dt.date) -> list[str]:
-    """Of those that the change has not itself drawn or dropped."""
+    """Leaves out any competition that the change has itself drawn or dropped."""
     lines: list[str] = []
     before = change_set.season
     for competition in touched(change_set, after):
@@ -39,16 +40,12 @@ def news(change_set: ChangeSet, after: Season, today: dt.date) -> list[str]:
 def _of_roster(before: Season, after: Season, competition: Competition) -> Iterator[str]:
     fixtures = [game for game in register.live_games_of(before, competition) if game.is_fixture]
     if gone := [game for game in fixtures if not after.live_game(game.number)]:
-        byes = " Whoever is left without a game has a bye." * (competition.format is Format.SWISS)
+        byes = SWISS_BYES if competition.format is Format.SWISS else ""
         yield f"{competition.label}: {words.counted(len(gone), 'fixture')} taken out.{byes}"
     known = {team.number for team in register.entrants(before, competition.division)}
     new = [t.name for t in register.entrants(after, competition.division) if t.number not in known]
-    drawn = {
-        t.name
-        for g in register.live_games_of(after, competition)
-        if g.is_fixture
-        for t in after.teams_in(g)
-    }
+    to_play = (game for game in register.live_games_of(after, competition) if game.is_fixture)
+    drawn = {team.name for game in to_play for team in after.teams_in(game)}
     if fixtures and (new := [name for name in new if name not in drawn]):
         yield f"/schedule {competition.format} fits {words.listed(new, 4)} into the schedule."
 
@@ -71,13 +68,11 @@ def _of_knockout(was: Running, now: Running, today: dt.date) -> Iterator[str]:
         if (old.winner, old.wins, old.games) != (new.winner, new.wins, new.games):
             yield from _of_match(now, new, old)
     for slot, fixture in was.fixtures.items():
-        if not season.live_game(fixture.number):
-            still = now.fixtures.get(slot)
-            if not (
-                now.progress.matches[(slot or 1) - 1].games
-                or (still and still.sides == fixture.sides)
-            ):
-                yield f"No longer due: #{fixture.number} {pairing(was.season, fixture)}."
+        successor = now.fixtures.get(slot)
+        is_replaced = successor is not None and successor.sides == fixture.sides
+        is_played = bool(now.progress.matches[(slot or 1) - 1].games)
+        if not (season.live_game(fixture.number) or is_replaced or is_played):
+            yield f"No longer due: #{fixture.number} {pairing(was.season, fixture)}."
     for fixture in now.fixtures.values():
         if not was.season.live_game(fixture.number):
             yield f"Next in {label}: {_next(now, fixture, today)}."
