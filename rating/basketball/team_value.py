@@ -84,29 +84,34 @@ def team_values(seasons: Seasons) -> Floats:
 
 
 def team_values_without(games: Games) -> Callable[[Flags], Floats]:
-    """From rows of games to leave out, to a row of values for each."""
+    """From rows of games to leave out, to a row of values for each.
+
+    A large league's are found in single precision, which is good to five places.
+    """
+    precision: type = np.float32 if games.teams > DIRECT_TEAMS else np.float64
     design, (one, other) = Design(games, home=True), _sides(games)
-    by_game, by_side = design.matrix(), incidence(one, other, 2 * games.teams, for_second=1).T
-    surplus = games.credit - 0.5
+    by_side = incidence(one, other, 2 * games.teams, for_second=1).astype(precision).T.tocsr()
+    by_game, surplus = design.matrix(), games.credit - 0.5
     played, lead = design.diagonal(1.0)[:, None], design.gradient(surplus)[:, None]
 
     def without(gone: Flags) -> Floats:
         choice, game = np.divmod(np.flatnonzero(gone), len(games))
         # Arrays of this size are slower to allocate at each step than to fill.
-        ours, theirs = np.empty((2, len(games), len(gone)))
+        ours, theirs = np.empty((2, len(games), len(gone)), precision)
 
         def expected_wins(odds: Floats) -> Floats:
             odds.take(one, axis=0, out=ours, mode="wrap")
             odds.take(other, axis=0, out=theirs, mode="wrap")
-            share = np.reciprocal(np.add(ours, theirs, out=ours), out=ours)
+            share = np.divide(1, np.add(ours, theirs, out=ours), out=ours)
             share[game, choice] = 0
             return np.asarray(odds * (by_side @ share))
 
         lost, chosen = by_game[game].T, np.eye(len(gone))[choice]
-        lost_lead = lost @ (chosen * surplus[game, None])
-        return _climb(played - abs(lost) @ chosen, lead - lost_lead, expected_wins)
+        played_left = (played - abs(lost) @ chosen).astype(precision)
+        lead_left = (lead - lost @ (chosen * surplus[game, None])).astype(precision)
+        return _climb(played_left, lead_left, expected_wins)
 
-    return lambda gone: np.hstack([without(some) for some in blocks(gone, len(games))]).T
+    return lambda gone: np.hstack([without(some) for some in blocks(gone, len(games))], dtype=float).T
 
 
 def _sides(games: Games) -> tuple[Ints, Ints]:

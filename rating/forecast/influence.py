@@ -17,6 +17,8 @@ REFIT_GAMES = 500_000
 MOST_REFITS = 150
 FEWEST_REFITS = 6
 NOTHING = 1e-7
+LEVEL = 1e-9
+"""How far apart, in proportion, the merits of teams that share a rank may be."""
 TOO_CLOSE = 0.005
 """A rough gap between two teams under this share of the table's spread is refitted."""
 REFITS_A_BATCH = 400
@@ -46,9 +48,9 @@ class Standing:
         return int(np.clip(affordable, FEWEST_REFITS, MOST_REFITS))
 
     def rank(self, fit: Fit, team: int) -> int:
-        rivals = self.listed.copy()
-        rivals[team] = True
-        return int(ranks(fit.merit[rivals])[np.count_nonzero(rivals[:team])])
+        own = float(fit.merit[team])
+        is_above = fit.merit > own + LEVEL * max(1, abs(own))
+        return 1 + int(np.count_nonzero(is_above & self.listed))
 
     def without(self, wanted: Sequence[Positions]) -> list[Fit | None]:
         """None where the games left out were the only ones that the system can use.

@@ -3,28 +3,25 @@
 Each lies near the optimum with every game, so that one's inverse Hessian gives all their steps.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from rating.games import Flags, Floats, Ints
+from rating.solver.merged_games import BLOCK_CELLS, NARROWEST_BLOCK
 from rating.solver.newton import SAFE_MOVE, TOLERANCE, Objective, newton
 
 MOST_TEAMS = 600
 """With more, the inverse costs more than fitting each choice afresh."""
 MOST_ROUNDS = 40
-BLOCK_CELLS, NARROWEST_BLOCK = 100_000, 16
-"""Choices are worked in blocks that fit the cache, and are wide enough for vector instructions."""
 
 
-def blocks(gone: Flags, rows: int) -> Iterator[Flags]:
+def blocks(gone: Flags, rows: int) -> list[Flags]:
     """A few choices at a time, for work on so many rows for each."""
     width = max(NARROWEST_BLOCK, BLOCK_CELLS // max(1, rows))
-    yield from np.array_split(gone, -(-len(gone) // width))
+    return np.array_split(gone, max(1, len(gone) // width))
 
 
 class LeftOut:
-    """With a flat prior, wins must link the teams, with and without the games."""
+    """With a flat prior, wins must link the teams without the games. Squares take no weights."""
 
     def __init__(self, objective: Objective) -> None:
         design, self.loss, self.prior = objective.design, objective.loss, objective.prior
@@ -42,11 +39,22 @@ class LeftOut:
 
     def strengths(self, gone: Flags) -> Floats:
         """A row for each row of games to leave out. NaN where it is too far to be found so."""
+        if self.loss.quadratic:
+            return np.array([self._solve(row.nonzero()[0]) for row in gone])[:, : self.teams]
         found = [
             self._search(*np.divmod(np.flatnonzero(some), len(self.slope)), len(some))
             for some in blocks(gone[:, self.game_of_row], len(self.slope))
         ]
         return np.hstack(found)[: self.teams].T
+
+    def _solve(self, rows: Ints) -> Floats:
+        """Least squares without some rows, by Woodbury's identity."""
+        if len(rows) > self.teams:
+            return np.full_like(self.start, np.nan)
+        lost = self.matrix[rows]
+        moves = lost @ self.inverse
+        slope = np.linalg.solve(np.eye(len(rows)) - lost @ moves.T, self.slope[rows])
+        return np.asarray(self.start + slope @ moves)
 
     def _gradient(self, point: Floats, choice: Ints, row: Ints) -> Floats:
         slope = self.loss.slope((self.matrix @ point).T)
@@ -68,8 +76,7 @@ class LeftOut:
             size = np.abs(step).max(axis=0)
             if size.max() <= TOLERANCE:
                 break
-            if not self.loss.quadratic:
-                rate = np.minimum(rate, SAFE_MOVE / np.maximum(size, TOLERANCE))
+            rate = np.minimum(rate, SAFE_MOVE / np.maximum(size, TOLERANCE))
             move, last_gradient, last_step = rate * step, gradient, step
             point = point - move
             gradient = self._gradient(point, choice, row)

@@ -128,6 +128,7 @@ async def explain_rank(
 ) -> RankExplanation:
     table = _FittedTable(season, team.division, await standings(season, team.division, system))
     row = table.rated_row(team)
+    await run(lambda: table.refit_for([row]))
     return await run(lambda: _rank_explanation(table, row))
 
 
@@ -137,12 +138,7 @@ async def explain_every_rank(
     """With less `effort`, a large league has only the likeliest of each team's games tried."""
     table = _FittedTable(season, division, await standings(season, division), effort)
     rows = [row for row in table.standings.rows if table.index(row) >= 0]
-
-    def refit_together() -> None:
-        for causes in (table.own_games, table.opponents_games):
-            table.refittable.without([gone for row in rows for gone in causes(row).values()])
-
-    await run(refit_together)
+    await run(lambda: table.refit_for(rows))
     return {row.team: await run(partial(_rank_explanation, table, row)) for row in rows}
 
 
@@ -178,7 +174,7 @@ class _FittedTable:
     @cached_property
     def _game_numbers(self) -> list[int]:
         rated = self.season.rated(self.division)
-        return [*map(int, self.season.in_table(self.division, rated).numbers)]
+        return list(self.season.in_table(self.division, rated).numbers.tolist())
 
     @cached_property
     def refittable(self) -> Standing:
@@ -215,6 +211,11 @@ class _FittedTable:
         """Since the team's own last."""
         recent = self.standings.games.day > self.last_day(row)
         return opponents_games(self.refittable, self.index(row), recent)
+
+    def refit_for(self, rows: Sequence[Row]) -> None:
+        """Find at once all the tables that their explanations ask for."""
+        every = (of(row) for of in (self.own_games, self.opponents_games) for row in rows)
+        self.refittable.without([gone for causes in every for gone in causes.values()])
 
     @cached_property
     def on_day(self) -> Callable[[dt.date], Standings]:

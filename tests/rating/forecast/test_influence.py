@@ -8,6 +8,7 @@ from benchmarks.seasons import generate_league
 from rating.forecast import influence
 from rating.forecast.influence import Standing, effects, flips, opponents_games, own_games
 from rating.games import Games
+from rating.solver.hessian import DIRECT_TEAMS
 from rating.system import Options
 from rating.systems import SYSTEMS, own_table, rate
 from tests.rating.forecast.leagues import weekly_league
@@ -78,12 +79,12 @@ def choices_of(games):
     return [tuple(sorted(each)) for each in (*some, np.flatnonzero(games.involving(0)))]
 
 
-def assert_refits_match_fresh_fits(table):
+def assert_refits_match_fresh_fits(table, within=1e-8):
     wanted, afresh = choices_of(table.games), replace(table.system, refitter=None)
     expected = replace(table, system=afresh).without(wanted)
     for fit, other in zip(table.without(wanted), expected, strict=True):
-        np.testing.assert_allclose(fit.merit, other.merit, atol=1e-8)
-        np.testing.assert_allclose(fit.rating, other.rating, atol=1e-8)
+        np.testing.assert_allclose(fit.merit, other.merit, atol=within)
+        np.testing.assert_allclose(fit.rating, other.rating, atol=within)
 
 
 @pytest.mark.parametrize(("teams", "count"), [(6, 14), (12, 200), (100, 2_000)])
@@ -91,7 +92,8 @@ def assert_refits_match_fresh_fits(table):
 def test_refits_together_match_fresh_fits(name, teams, count):
     games = generate_league(teams, count, spread=0.5, ties=0.1)
     unscored = np.where(np.arange(count) % 9 == 4, np.nan, games.first_score)
-    assert_refits_match_fresh_fits(standing(replace(games, first_score=unscored), name))
+    within = 1e-5 if name == "net" and teams > DIRECT_TEAMS else 1e-8
+    assert_refits_match_fresh_fits(standing(replace(games, first_score=unscored), name), within)
 
 
 @pytest.mark.parametrize("sizes", [(2, 2), (1, 2), (1, 1, 1, 1), (2, 1, 3)])
