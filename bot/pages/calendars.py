@@ -20,11 +20,18 @@ from storage.records import Game, Team
 GAME_LENGTH = "PT1H30M"
 REFRESH = "PT1H"
 MOST_EVENTS = 1_000
+LINE_BYTES = 75
 
 
 def _text(text: str) -> str:
     """Fenced, since a calendar would turn a score round between two Arabic or Hebrew names."""
     return str(vText(words.left_to_right(without_mentions(text))).to_ical().decode())
+
+
+def _folded(line: str) -> bytes:
+    if len(encoded := line.encode()) < LINE_BYTES:
+        return encoded
+    return bytes(Contentline(line).to_ical())  # type: ignore[no-untyped-call]
 
 
 def _event(section: Section, game: Game, day: dt.date) -> list[str]:
@@ -66,8 +73,7 @@ def _written(section: Section, team: Team) -> bytes:
         *(line for game in games if game.date for line in _event(section, game, game.date)),
         "END:VCALENDAR",
     ]
-    folded = (Contentline(line).to_ical() for line in lines)  # type: ignore[no-untyped-call]
-    return b"\r\n".join([*folded, b""])
+    return b"\r\n".join([*map(_folded, lines), b""])
 
 
 async def team_calendar(section: Section, number: str) -> Document:

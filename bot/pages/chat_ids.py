@@ -11,7 +11,7 @@ _MENTION = re.compile(r"<[@#][!&]?(\d{15,20}|[A-Z][A-Z0-9]{3,})(\|[^<>]*)?>")
 
 def without_mentions(text: str) -> str:
     """Any name, venue or reason may have been typed with one, which holds a chat id."""
-    return _MENTION.sub("…", text)
+    return _MENTION.sub("…", text) if "<" in text else text
 
 
 def _in_public(team: Team, noun: str) -> Team:

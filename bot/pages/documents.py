@@ -2,15 +2,15 @@
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from bot import words
 from bot.pages import brackets, calendars, files, forecasts, games, tables, teams
 from bot.pages.chat_ids import without_mentions
+from bot.pages.markup import PageLinks, heat_cells
 from bot.pages.paths import NoSuchPage, PagePath, own_table
 from bot.pages.site import Document, Site, WebPage
 
@@ -50,19 +50,6 @@ SHARED_FILES = ("style.css", "icon.svg", *(f"barlow_{weight}.woff" for weight in
 """The same in every league."""
 FORM_FIELDS = {"rankings": ("q",), "standings": ("q",), "matchup": ("first", "second", "home")}
 """By kind of page: all that it reads from a query."""
-SHADES = 5
-
-
-@lru_cache(1_000)
-def _heat_cell(shade: int, text: str) -> str:
-    return Markup('<td class="heat h{}">{}</td>').format(shade, text)
-
-
-def _heat_cells(chances: Sequence[float], texts: Sequence[str] = ()) -> Markup:
-    """Not a macro, as a large league's export has 400,000 of them."""
-    cells = zip(chances, texts or map(words.percent, chances), strict=True)
-    return Markup("".join([_heat_cell(round(SHADES * chance), text) for chance, text in cells]))
-
 
 _templates = Environment(
     loader=PackageLoader("bot.pages"),
@@ -76,7 +63,7 @@ _templates = Environment(
 _templates.filters |= {
     "percent": words.percent,
     "ltr": words.left_to_right,
-    "heat_cells": _heat_cells,
+    "heat_cells": heat_cells,
 }
 _templates.globals |= {"PagePath": PagePath, "counted": words.counted, "day": words.day}
 
@@ -101,12 +88,7 @@ async def document(site: Site, path: PagePath, query: Mapping[str, str] | None =
 
 
 def _rendered(page: WebPage, path: PagePath) -> Document:
-    links, root, section = set(), "../" * str(path).count("/"), page.section
-
-    def href(target: PagePath, *, in_full: bool = False) -> str:
-        links.add(target)
-        return f"{section.site.url if in_full and section.site.url else root}{target}"
-
+    section, links = page.section, PageLinks(page.section, path)
     table = page.tab if page.template == "table.html" else own_table(section.season)
     # A picture weighs as much as a hundred pages, so static files have only the front page's.
     has_preview = section.has_results and (section.site.url or path == PagePath("index"))
@@ -115,10 +97,13 @@ def _rendered(page: WebPage, path: PagePath) -> Document:
         page=page,
         section=section,
         site=section.site,
-        href=href,
+        href=links.href,
+        team_link=links.team,
+        lineup=links.lineup,
+        chance_rows=links.chance_rows,
         preview=section.path(table, extension="png") if has_preview else None,
     )
-    return Document(text.encode(errors="replace"), HTML, frozenset(links))
+    return Document(text.encode(errors="replace"), HTML, frozenset(links.targets))
 
 
 def notice(title: str, text: str, front_page: str = "") -> bytes:

@@ -3,16 +3,15 @@
 import math
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
-from bot import words
 from bot.errors import Refusal
 from bot.leagues.forecasts.chances_against import chances_against
 from bot.leagues.forecasts.field import projected_field
 from bot.leagues.forecasts.matchup import forecast_matchup
 from bot.leagues.forecasts.odds import season_odds
 from bot.leagues.standings import standings_if_any
-from bot.pages.paths import NoSuchPage, PagePath
+from bot.pages.markup import ChancesAgainst
+from bot.pages.paths import NoSuchPage
 from bot.pages.site import Section, WebPage
 from bot.views.forecasts.field import field_notes
 from bot.views.forecasts.odds import odds_view
@@ -61,26 +60,11 @@ async def matchup_page(section: Section) -> WebPage:
     return WebPage(section, "matchup.html", "Matchup", values, "matchup")
 
 
-class Opponent(NamedTuple):
-    team: Team
-    rank: int | None
-    name: str
-    path: PagePath
-
-
-async def _opponents(section: Section) -> list[Opponent]:
-    """The best first."""
+async def _best_first(section: Section) -> list[tuple[Team, int | None]]:
+    """Its teams, each with its rank."""
     table = await standings_if_any(section.season, section.division)
-    every = (
-        Opponent(
-            team=team,
-            rank=table.rank_of(team) if table else None,
-            name=words.left_to_right(team.name),
-            path=section.team_path(team),
-        )
-        for team in section.teams
-    )
-    return sorted(every, key=lambda each: each.rank or math.inf)
+    ranks = {team: table.rank_of(team) if table else None for team in section.teams}
+    return [(team, ranks[team]) for team in sorted(ranks, key=lambda of: ranks[of] or math.inf)]
 
 
 async def chances_page(section: Section, number: str) -> WebPage:
@@ -88,9 +72,9 @@ async def chances_page(section: Section, number: str) -> WebPage:
     section = section.of(team.division)
     if "matchup" not in section.kinds:
         raise NoSuchPage
-    every = await section.shared(partial(_opponents, section), "opponents")
-    others = [each for each in every if each.team.number != team.number][:MOST_OPPONENTS]
-    teams = [each.team for each in others]
+    every = await section.shared(partial(_best_first, section), "opponents")
+    others = [(other, rank) for other, rank in every if other.number != team.number]
+    teams = [other for other, _ in others[:MOST_OPPONENTS]]
     sites = {"Home": 1, "Neutral": 0, "Away": -1} if _has_hosts(section) else {"To win": 0}
     columns = [
         await chances_against(season, section.site.cache, team, teams, site)
@@ -99,6 +83,8 @@ async def chances_page(section: Section, number: str) -> WebPage:
     values = {
         "team": team,
         "headings": list(sites),
-        "rows": zip(others, zip(*columns, strict=True), strict=True),
+        "rows": map(
+            ChancesAgainst, teams, (rank for _, rank in others), zip(*columns, strict=True)
+        ),
     }
     return WebPage(section, "chances.html", f"{team.name} against the rest", values, "matchup")

@@ -3,6 +3,7 @@
 import asyncio
 import datetime as dt
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -132,7 +133,8 @@ async def around_today(section: Section, most: int) -> NearGames:
 
 
 async def games_page(section: Section, page: str = "") -> WebPage:
-    runs = await asyncio.to_thread(day_runs, section.season, section.division)
+    find_runs = partial(asyncio.to_thread, day_runs, section.season, section.division)
+    runs = await section.shared(find_runs, "day runs")
     number = number_in(page) if page else 0
     if number > len(runs):
         raise NoSuchPage

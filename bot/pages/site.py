@@ -4,7 +4,7 @@ import asyncio
 import datetime as dt
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from bot.leagues.competitions.register import competitions
@@ -40,6 +40,10 @@ class Site:
     """Of its front page. None for static files, which may be put anywhere and answer no form."""
     run: Runner = asyncio.to_thread
     memo: Memo = field(default_factory=lambda: Memo(SHARED_WORK))
+
+    @cached_property
+    def kinds_of_page(self) -> Callable[[Season, str], list[str]]:
+        return lru_cache(SHARED_WORK)(kinds_of_page)
 
     async def section(self, path: PagePath, query: Mapping[str, str]) -> "Section":
         if path.season and path.season not in self.seasons[1:]:
@@ -152,7 +156,7 @@ class Section:
     @cached_property
     def kinds(self) -> Mapping[str, str]:
         """Each with its name."""
-        return {kind: kind.title() for kind in kinds_of_page(self.season, self.division)}
+        return {kind: kind.title() for kind in self.site.kinds_of_page(self.season, self.division)}
 
     def tabs(self, current: str) -> list[Link]:
         return [Link(name, self.path(kind), kind == current) for kind, name in self.kinds.items()]

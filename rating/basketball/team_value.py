@@ -13,7 +13,7 @@ import numpy as np
 from rating.games import Flags, Floats, Games, Ints
 from rating.seasons import Seasons
 from rating.solver.hessian import DIRECT_TEAMS, Design, incidence
-from rating.solver.left_out import blocks
+from rating.solver.left_out import blocks, precision_for
 from rating.solver.merged_games import Meetings
 
 EFFORT = 54.5
@@ -84,11 +84,8 @@ def team_values(seasons: Seasons) -> Floats:
 
 
 def team_values_without(games: Games) -> Callable[[Flags], Floats]:
-    """From rows of games to leave out, to a row of values for each.
-
-    A large league's are found in single precision, which is good to five places.
-    """
-    precision: type = np.float32 if games.teams > DIRECT_TEAMS else np.float64
+    """From rows of games to leave out, to a row of values for each."""
+    precision = precision_for(len(games))
     design, (one, other) = Design(games, home=True), _sides(games)
     by_side = incidence(one, other, 2 * games.teams, for_second=1).astype(precision).T.tocsr()
     by_game, surplus = design.matrix(), games.credit - 0.5
@@ -97,7 +94,8 @@ def team_values_without(games: Games) -> Callable[[Flags], Floats]:
     def without(gone: Flags) -> Floats:
         choice, game = np.divmod(np.flatnonzero(gone), len(games))
         # Arrays of this size are slower to allocate at each step than to fill.
-        ours, theirs = np.empty((2, len(games), len(gone)), precision)
+        ours: Floats = np.empty((len(games), len(gone)), precision)
+        theirs = np.empty_like(ours)
 
         def expected_wins(odds: Floats) -> Floats:
             odds.take(one, axis=0, out=ours, mode="wrap")
@@ -111,7 +109,7 @@ def team_values_without(games: Games) -> Callable[[Flags], Floats]:
         lead_left = (lead - lost @ (chosen * surplus[game, None])).astype(precision)
         return _climb(played_left, lead_left, expected_wins)
 
-    return lambda gone: np.hstack([without(some) for some in blocks(gone, len(games))], dtype=float).T
+    return lambda gone: np.hstack([without(some) for some in blocks(gone)], dtype=float).T
 
 
 def _sides(games: Games) -> tuple[Ints, Ints]:

@@ -77,7 +77,8 @@ class Standing:
     def _fits(self, gone: Flags) -> Iterable[Fit | None]:
         if self._refitter is None:
             return map(self._afresh, gone)
-        refits = self._refitter(gone)
+        with np.errstate(invalid="ignore"):
+            refits = self._refitter(gone)
         return (
             self._afresh(its_games) if np.isnan(merit).any() else Fit(merit, rating)
             for its_games, merit, rating in zip(gone, refits.merit, refits.rating, strict=True)

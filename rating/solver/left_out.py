@@ -12,11 +12,18 @@ from rating.solver.newton import SAFE_MOVE, TOLERANCE, Objective, newton
 MOST_TEAMS = 600
 """With more, the inverse costs more than fitting each choice afresh."""
 MOST_ROUNDS = 40
+MANY_GAMES = 4_000
+"""Past these, teams are no longer exactly level, and single precision is good to five places."""
+SINGLE_TOLERANCE = 3e-6
 
 
-def blocks(gone: Flags, rows: int) -> list[Flags]:
-    """A few choices at a time, for work on so many rows for each."""
-    width = max(NARROWEST_BLOCK, BLOCK_CELLS // max(1, rows))
+def precision_for(games: int) -> type:
+    return np.float32 if games > MANY_GAMES else np.float64
+
+
+def blocks(gone: Flags) -> list[Flags]:
+    """A few choices at a time."""
+    width = max(NARROWEST_BLOCK, BLOCK_CELLS // max(1, gone.shape[1]))
     return np.array_split(gone, max(1, len(gone) // width))
 
 
@@ -27,60 +34,67 @@ class LeftOut:
         design, self.loss, self.prior = objective.design, objective.loss, objective.prior
         found, self.teams = newton(objective), design.teams
         optimum = objective.at(np.append(found.strength, found.home)[: design.unknowns])
-        self.start, self.game_of_row = optimum.point, design.game_of_row
-        self.matrix = design.matrix()
-        weight = 1.0 if objective.weight is None else objective.weight
-        self.weighted = self.matrix.T.multiply(weight).tocsc()
-        self.slope = self.loss.slope(self.matrix @ self.start)
+        self.optimum, self.game_of_row = optimum.point, design.game_of_row
         hessian = design.hessian(optimum.curvature, optimum.diagonal)
         if self.prior.flat:  # Hold the level, which no game bears on.
             hessian[: self.teams, : self.teams] += 1 / self.teams
-        self.inverse = np.linalg.inv(hessian)
+        matrix, weight = design.matrix(), 1.0 if objective.weight is None else objective.weight
+        self.slope = self.loss.slope(matrix @ self.optimum)
+        self.precision = np.float64 if self.loss.quadratic else precision_for(matrix.shape[0])
+        self.tolerance = TOLERANCE if self.precision is np.float64 else SINGLE_TOLERANCE
+        self.inverse: Floats = np.linalg.inv(hessian).astype(self.precision)
+        self.matrix = matrix.astype(self.precision)
+        self.weighted = matrix.T.multiply(weight).tocsc().astype(self.precision)
+        self.played = 1 + abs(self.weighted).sum(axis=1)[:, None]
 
     def strengths(self, gone: Flags) -> Floats:
         """A row for each row of games to leave out. NaN where it is too far to be found so."""
         if self.loss.quadratic:
-            return np.array([self._solve(row.nonzero()[0]) for row in gone])[:, : self.teams]
-        found = [
-            self._search(*np.divmod(np.flatnonzero(some), len(self.slope)), len(some))
-            for some in blocks(gone[:, self.game_of_row], len(self.slope))
-        ]
-        return np.hstack(found)[: self.teams].T
+            return (self.optimum + self._solved_moves(gone))[:, : self.teams]
+        moves = [self._searched_moves(some) for some in blocks(gone[:, self.game_of_row])]
+        return (self.optimum + np.hstack(moves).T)[:, : self.teams]
 
-    def _solve(self, rows: Ints) -> Floats:
-        """Least squares without some rows, by Woodbury's identity."""
-        if len(rows) > self.teams:
-            return np.full_like(self.start, np.nan)
-        lost = self.matrix[rows]
-        moves = lost @ self.inverse
-        slope = np.linalg.solve(np.eye(len(rows)) - lost @ moves.T, self.slope[rows])
-        return np.asarray(self.start + slope @ moves)
+    def _solved_moves(self, gone: Flags) -> Floats:
+        """A row for each choice, by Woodbury's identity."""
+        moves = np.full((len(gone), len(self.optimum)), np.nan)
+        for choice, rows in enumerate(map(np.flatnonzero, gone)):
+            if len(rows) <= self.teams:
+                lost = self.matrix[rows]
+                each = lost @ self.inverse
+                slope = np.linalg.solve(np.eye(len(rows)) - lost @ each.T, self.slope[rows])
+                moves[choice] = slope @ each
+        return moves
 
-    def _gradient(self, point: Floats, choice: Ints, row: Ints) -> Floats:
-        slope = self.loss.slope((self.matrix @ point).T)
+    def _gradient(self, move: Floats, choice: Ints, row: Ints) -> Floats:
+        point = self.optimum.astype(move.dtype)[:, None] + move
+        slope = self.loss.slope((self.matrix @ point).T).astype(move.dtype, copy=False)
         slope[choice, row] = 0
         gradient: Floats = self.weighted @ slope.T
         self.prior.add_to(gradient, np.zeros_like(gradient), point)
         return gradient
 
-    def _search(self, choice: Ints, row: Ints, choices: int) -> Floats:
-        """A column of unknowns for each `choice`, which leaves out the `row` beside it.
+    def _searched_moves(self, gone: Flags) -> Floats:
+        """A column for each choice.
 
         Each scales its steps by what its last one showed (Barzilai and Borwein).
         """
-        lost = np.zeros((len(row), choices))
-        lost[np.arange(len(row)), choice] = self.slope[row]
-        gradient = -(self.weighted[:, row] @ lost)
-        point, step, rate = self.start[:, None], self.inverse @ gradient, np.ones(choices)
-        for _ in range(MOST_ROUNDS):
-            size = np.abs(step).max(axis=0)
-            if size.max() <= TOLERANCE:
+        choice, row = np.divmod(np.flatnonzero(gone), gone.shape[1])
+        lost = self.weighted[:, row]
+        chosen: Floats = np.eye(len(gone), dtype=self.precision)[choice]
+        gradient = -(lost @ (chosen * self.slope[row, None].astype(self.precision)))
+        # The inverse gives too short a step to a team that has lost most of its games.
+        shortfall = self.played / (self.played - abs(lost) @ chosen)
+        step = self.inverse @ gradient
+        move, rate = np.zeros_like(step), np.ones(len(gone), step.dtype)
+        for rounds_left in reversed(range(MOST_ROUNDS + 1)):
+            size = np.abs(step)
+            going = (size * shortfall).max(axis=0) > self.tolerance
+            if not (going.any() and rounds_left):
                 break
-            rate = np.minimum(rate, SAFE_MOVE / np.maximum(size, TOLERANCE))
-            move, last_gradient, last_step = rate * step, gradient, step
-            point = point - move
-            gradient = self._gradient(point, choice, row)
+            taken = step * going * rate / np.maximum(rate * size.max(axis=0) / SAFE_MOVE, 1)
+            move, last_gradient, last_step = move - taken, gradient, step
+            gradient = self._gradient(move, choice, row)
             step, change = self.inverse @ gradient, last_gradient - gradient
-            along, bend = (np.einsum("ij,ij->j", change, of) for of in (move, last_step - step))
-            rate = np.divide(along, bend, out=np.ones(choices), where=(along > 0) & (bend > 0))
-        return np.where(np.abs(step).max(axis=0) <= TOLERANCE, point - step, np.nan)
+            along, bend = (np.einsum("ij,ij->j", change, of) for of in (taken, last_step - step))
+            np.divide(along, bend, out=rate, where=(along > 0) & (bend > 0))
+        return np.where(going, np.nan, move - step)

@@ -41,7 +41,7 @@ class Logistic:
         return chance - self.credit, chance * (1 - chance)
 
     def slope(self, edge: Floats) -> Floats:
-        return logistic(edge) - self.credit
+        return logistic(edge) - self.credit.astype(edge.dtype, copy=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -200,21 +200,21 @@ class _FittedTable:
     def merit(self, row: Row) -> float:
         return float(self.standings.fit.merit[self.index(row)])
 
-    def last_day(self, row: Row) -> int:
-        games = self.standings.games
-        return int(games.day[games.involving(self.index(row))].max())
+    @cached_property
+    def own_games(self) -> Callable[[int], Causes]:
+        return cache(partial(own_games, self.refittable))
 
-    def own_games(self, row: Row) -> Causes:
-        return own_games(self.refittable, self.index(row))
-
-    def opponents_games(self, row: Row) -> Causes:
+    @cached_property
+    def opponents_games(self) -> Callable[[int], Causes]:
         """Since the team's own last."""
-        recent = self.standings.games.day > self.last_day(row)
-        return opponents_games(self.refittable, self.index(row), recent)
+        table, games = self.refittable, self.standings.games
+        return cache(lambda team: opponents_games(table, team, games.day > _last_day(games, team)))
 
     def refit_for(self, rows: Sequence[Row]) -> None:
         """Find at once all the tables that their explanations ask for."""
-        every = (of(row) for of in (self.own_games, self.opponents_games) for row in rows)
+        every = (
+            of(self.index(row)) for of in (self.own_games, self.opponents_games) for row in rows
+        )
         self.refittable.without([gone for causes in every for gone in causes.values()])
 
     @cached_property
@@ -229,7 +229,12 @@ class _FittedTable:
         return row
 
 
+def _last_day(games: Games, team: int) -> int:
+    return int(games.day[games.involving(team)].max())
+
+
 def _rank_explanation(table: _FittedTable, row: Row) -> RankExplanation:
+    index = table.index(row)
     of_games = [
         GameEffect(
             game=table.game(effect.cause),
@@ -237,7 +242,7 @@ def _rank_explanation(table: _FittedTable, row: Row) -> RankExplanation:
             rating_change=_rating_change(effect),
             rank_without=effect.rank_without,
         )
-        for effect in effects(table.refittable, table.index(row), table.own_games(row))
+        for effect in effects(table.refittable, index, table.own_games(index))
     ]
     now = table.standings
     return RankExplanation(
@@ -267,7 +272,8 @@ def _nearest_line(table: _FittedTable, rank: int | None) -> PlayoffLine | None:
 
 
 def _while_idle(table: _FittedTable, row: Row) -> IdleChange | None:
-    now, last = table.standings, table.last_day(row)
+    now, index = table.standings, table.index(row)
+    last = _last_day(now.games, index)
     recent = now.games.day > last
     if last == UNDATED or not recent.any():
         return None
@@ -289,15 +295,15 @@ def _while_idle(table: _FittedTable, row: Row) -> IdleChange | None:
     return IdleChange(
         since=day,
         row_then=was,
-        opponents=_opponent_effects(table, row, recent),
+        opponents=_opponent_effects(table, index, recent),
         passed_by=teams(is_above & ~was_above),
         moved_past=teams(was_above & ~is_above & (now.rank > 0)),
     )
 
 
-def _opponent_effects(table: _FittedTable, row: Row, recent: Flags) -> list[OpponentEffect]:
+def _opponent_effects(table: _FittedTable, index: int, recent: Flags) -> list[OpponentEffect]:
     since = records(table.standings.games.select(recent)).tolist()
-    found = effects(table.refittable, table.index(row), table.opponents_games(row))
+    found = effects(table.refittable, index, table.opponents_games(index))
     largest = sorted(found, key=lambda effect: -abs(np.nan_to_num(effect.rating)))
     return [
         OpponentEffect(

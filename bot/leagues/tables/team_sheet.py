@@ -25,6 +25,7 @@ from bot.leagues.tables.own_games import Meeting, WinLossTie, meetings_of
 from bot.leagues.tables.player_facts import PlayerFacts, player_facts
 from bot.leagues.tables.rating_history import rating_peak
 from rating.basketball import sheet as basketball
+from rating.games import Floats, Ints
 from rating.system import ranks
 from rating.team_record import opponents_mean
 from storage.records import Ending, Game, Team
@@ -56,9 +57,8 @@ class TeamSheet:
 
     def worst_losses(self, count: int = 3) -> list[Meeting]:
         """Not to win a race is no bad loss."""
-        return [loss for loss in self._by_opponent(WinLossTie.LOSS) if not loss.is_order][::-1][
-            :count
-        ]
+        losses = [loss for loss in self._by_opponent(WinLossTie.LOSS) if not loss.is_order]
+        return losses[::-1][:count]
 
     def _by_opponent(self, outcome: WinLossTie) -> list[Meeting]:
         """The strongest opponent first, and a game away before one at home."""
@@ -118,13 +118,7 @@ async def _sheet(
     row = table.row(team)
     if row is None:
         return None
-    others = {}
-    for system in [] if table.points else suited_systems(season):
-        # Points compare only teams with the same schedule, which a rated league does not have.
-        if system.name not in (table.system.name, "points") and row.rank:
-            other = await standings_if_any(season, team.division, system.name, asof=asof)
-            if other and not other.fit.left_out:
-                others[system.name] = other.rank_of(team) or 0
+    tables = await _other_ranks(season, table, team.division, asof) if row.rank else {}
     is_basketball = season.settings.sport == "basketball" and table.games.teams >= basketball.BUBBLE
     meetings, player = meetings_of(season, table, team, asof), None
     if is_ladder(table.system):
@@ -136,13 +130,31 @@ async def _sheet(
         table=table,
         row=row,
         ranked_teams=int(np.count_nonzero(table.rank)),
-        other_ranks=others,
+        other_ranks={name: int(rank[team.number]) for name, rank in tables.items()},
         schedule_rank=_schedule_rank(table, team),
         meetings=meetings,
         conference_record=_conference_record(conference, meetings),
         player=player,
         resume=await _resume(season, team, asof) if is_basketball and row.rank else None,
     )
+
+
+async def _other_ranks(
+    season: Season, table: Standings, division: str, asof: dt.date | None
+) -> dict[str, Ints]:
+    """By system and stored number. One entry of the memo, which cannot hold every table."""
+
+    async def found() -> dict[str, Ints]:
+        by_system = {}
+        for system in [] if table.points else suited_systems(season):
+            # Points compare only teams with the same schedule, which a rated league does not have.
+            if system.name not in (table.system.name, "points"):
+                other = await standings_if_any(season, division, system.name, asof=asof)
+                if other and not other.fit.left_out:
+                    by_system[system.name] = other.rank
+        return by_system
+
+    return await season.memo.get(("other ranks", division, asof), found)
 
 
 def _conference_record(conference: ConferenceGames, meetings: Sequence[Meeting]) -> Record | None:
@@ -166,11 +178,11 @@ async def _resume(season: Season, team: Team, asof: dt.date | None) -> Resume | 
     if net is None:
         return None
 
-    def work() -> Resume:
-        order, place = ranks(net.fit.merit), net.place[team.number]
+    def work() -> tuple[Ints, Floats]:
+        order = ranks(net.fit.merit)
         above = basketball.wins_above_bubble(net.games, order, net.fit.columns["efficiency"])
-        quadrants = basketball.quadrant_records(net.games, order)
-        own = list(map(Record._make, quadrants[place].tolist()))
-        return Resume(own, float(above[place]), net)
+        return basketball.quadrant_records(net.games, order), above
 
-    return await asyncio.to_thread(work)
+    key, place = ("resumes", team.division, asof), net.place[team.number]
+    quadrants, above = await season.memo.get(key, lambda: asyncio.to_thread(work))
+    return Resume(list(map(Record._make, quadrants[place].tolist())), float(above[place]), net)

@@ -8,7 +8,7 @@ from benchmarks.seasons import generate_league
 from rating.forecast import influence
 from rating.forecast.influence import Standing, effects, flips, opponents_games, own_games
 from rating.games import Games
-from rating.solver.hessian import DIRECT_TEAMS
+from rating.solver.left_out import MANY_GAMES
 from rating.system import Options
 from rating.systems import SYSTEMS, own_table, rate
 from tests.rating.forecast.leagues import weekly_league
@@ -84,22 +84,24 @@ def assert_refits_match_fresh_fits(table, within=1e-8):
     expected = replace(table, system=afresh).without(wanted)
     for fit, other in zip(table.without(wanted), expected, strict=True):
         np.testing.assert_allclose(fit.merit, other.merit, atol=within)
-        np.testing.assert_allclose(fit.rating, other.rating, atol=within)
+        np.testing.assert_allclose(fit.rating, other.rating, rtol=within, atol=within)
 
 
-@pytest.mark.parametrize(("teams", "count"), [(6, 14), (12, 200), (100, 2_000)])
+@pytest.mark.parametrize(("teams", "count"), [(6, 14), (12, 200), (100, 2_000), (120, 4_500)])
 @pytest.mark.parametrize("name", REFITTED)
 def test_refits_together_match_fresh_fits(name, teams, count):
     games = generate_league(teams, count, spread=0.5, ties=0.1)
     unscored = np.where(np.arange(count) % 9 == 4, np.nan, games.first_score)
-    within = 1e-5 if name == "net" and teams > DIRECT_TEAMS else 1e-8
+    within = 1e-5 if count > MANY_GAMES else 1e-8
     assert_refits_match_fresh_fits(standing(replace(games, first_score=unscored), name), within)
 
 
+@pytest.mark.parametrize(("many_games", "within"), [(MANY_GAMES, 1e-8), (0, 1e-5)])
 @pytest.mark.parametrize("sizes", [(2, 2), (1, 2), (1, 1, 1, 1), (2, 1, 3)])
-def test_refits_of_a_ladder_match_fresh_fits(sizes):
+def test_refits_of_a_ladder_match_fresh_fits(sizes, many_games, within, monkeypatch):
+    monkeypatch.setattr("rating.solver.left_out.MANY_GAMES", many_games)
     games = generate_ladder(20, 150, sizes).extended(generate_ladder(20, 30, (1, 1)))
-    assert_refits_match_fresh_fits(standing(games, "skill"))
+    assert_refits_match_fresh_fits(standing(games, "skill"), within)
 
 
 @pytest.mark.parametrize("name", REFITTED)
