@@ -71,6 +71,7 @@ def running(code: Path, database: Path) -> Iterator[Program]:
     with subprocess.Popen(
         [sys.executable, "-P", "-m", "bot", "say", "--json", "--db", str(database)],
         env=os.environ | {"PYTHONPATH": str(code)},
+        cwd=database.parent,  # Where a reply's files are saved.
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

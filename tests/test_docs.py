@@ -93,7 +93,8 @@ async def test_each_start_in_the_readme_works_in_an_empty_workspace(chat, host, 
 def test_the_layout_has_every_layer_in_its_order_and_every_package():
     layout = (ROOT / "docs" / "architecture.md").read_text("utf-8").split("```")[1]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    (contract,) = [c for c in project["tool"]["importlinter"]["contracts"] if "exhaustive" in c]
+    contracts = project["tool"]["importlinter"]["contracts"]
+    (contract,) = [each for each in contracts if each.get("containers") == ["bot"]]
     rows = [row.strip().split("  ")[0] for row in layout.split("rating/")[0].splitlines()[2:]]
     layers = [" | ".join(re.findall(r"(\w+)(?:/|\.py)", row)) for row in rows]
     assert ["__main__", *layers] == contract["layers"]
