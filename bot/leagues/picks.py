@@ -5,11 +5,11 @@ Scores are never stored. They follow from the games as they are now, so a correc
 
 import asyncio
 import datetime as dt
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
-from itertools import groupby
 from sys import intern
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -134,7 +134,7 @@ async def _still_open(
 def new_pick(
     season: Season, billing: Billing, choice: Winner, *, member: str, name: str, time: float
 ) -> Pick:
-    """With Rankbot's own, which is thus made before the game and never worked out afterwards."""
+    """Rankbot's own pick is stored with it, so that it too is made before the game."""
     game, odds = billing.game, billing.odds
     assert game.date and odds, "only an open game can be picked"
     return Pick(
@@ -163,18 +163,16 @@ async def own_picks(
 def by_game(season: Season, made: Iterable[Pick]) -> PicksByGame:
     """The picks that still stand. Of a member's several for one game, that is the latest."""
     found: dict[int, dict[str, Pick]] = defaultdict(dict)
-    games: dict[Hashable, Game | None] = {}
+    known: dict[Hashable, tuple[Game | None, bool]] = {}  # A crowd picks the same few games.
     for pick in sorted(made, key=lambda pick: pick.time):
         if pick.season != season.number:
             continue
         key = pick.game, pick.first, pick.second, pick.date
-        if key not in games:
-            games[key] = _game_of(season, pick)
-        game = games[key]
+        if key not in known:
+            game = _game_of(season, pick)
+            known[key] = game, bool(game and season.team(game.first) != season.team(pick.first))
+        game, is_swapped = known[key]
         if game and not _was_late(season, pick, game):
-            is_swapped = game.first != pick.first and (
-                season.team(game.first) != season.team(pick.first)
-            )
             found[game.number][pick.member] = _swapped(pick) if is_swapped else pick
     return found
 
@@ -272,7 +270,7 @@ class Pool:
 async def pool_of(
     database: Database, season: Season, now: dt.datetime, focus: Focus, days: Days | None = None
 ) -> Pool:
-    """It has only locked games, so it holds until the league changes or another game starts."""
+    """It has only locked games, so it is cached until the league changes or a game starts."""
 
     async def work() -> Pool:
         made = await stored_picks.of_season(database, season.league.id, season.number)
@@ -293,45 +291,47 @@ def _scored(
     locked = {
         number: LockedPicks.of(picks)
         for number, picks in by_game(season, made).items()
-        if number in wanted
-        if (game := season.games[number]).is_played
-        or (game.date and now >= lock_time(season, game))
+        if number in wanted and _is_locked(season, season.games[number], now)
     }
-    right, picked, rankbot = Counter[str](), Counter[str](), Counter[str]()
-    verdicts = []
-    for number, (picks, forecast) in locked.items():
-        if outcome := outcome_of(season, season.games[number]):
-            verdicts.append(forecast is outcome)
-            picked.update(picks.keys())
-            right.update(member for member, pick in picks.items() if pick is outcome)
-            rankbot.update(picks.keys() if verdicts[-1] else ())
+    scored = [
+        (each, outcome)
+        for number, each in locked.items()
+        if (outcome := outcome_of(season, season.games[number]))
+    ]
     names = {pick.member: pick.name for pick in sorted(made, key=lambda pick: pick.time)}
-
-    def merit(member: str) -> tuple[int, int]:
-        return -right[member], picked[member]
-
-    pickers: list[Picker] = []
-    in_order = sorted(picked, key=lambda member: (merit(member), names[member].casefold()))
-    for _, level in groupby(in_order, merit):
-        rank = len(pickers) + 1
-        pickers += [
-            Picker(
-                member=member,
-                name=names[member],
-                rank=rank,
-                right=right[member],
-                wrong=picked[member] - right[member],
-                lead=right[member] - rankbot[member],
-            )
-            for member in level
-        ]
     return Pool(
         season=season,
         focus=focus,
         days=days,
         locked=locked,
         names=names,
-        pickers=pickers,
-        games=len(verdicts),
-        rankbot_right=sum(verdicts),
+        pickers=_ranked(scored, names),
+        games=len(scored),
+        rankbot_right=sum(each.forecast is outcome for each, outcome in scored),
     )
+
+
+def _is_locked(season: Season, game: Game, now: float) -> bool:
+    return game.is_played or (game.date is not None and now >= lock_time(season, game))
+
+
+def _ranked(scored: Iterable[tuple[LockedPicks, Winner]], names: Mapping[str, str]) -> list[Picker]:
+    right, wrong, rankbot = Counter[str](), Counter[str](), Counter[str]()
+    for (picks, forecast), outcome in scored:
+        right.update(member for member, pick in picks.items() if pick is outcome)
+        wrong.update(member for member, pick in picks.items() if pick is not outcome)
+        rankbot.update(picks.keys() if forecast is outcome else ())
+    records = {member: (-right[member], wrong[member]) for member in right | wrong}
+    best_first = sorted(records.values())
+    pickers = [
+        Picker(
+            member=member,
+            name=names[member],
+            rank=bisect_left(best_first, record) + 1,
+            right=right[member],
+            wrong=wrong[member],
+            lead=right[member] - rankbot[member],
+        )
+        for member, record in records.items()
+    ]
+    return sorted(pickers, key=lambda picker: (picker.rank, picker.name.casefold()))

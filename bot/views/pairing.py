@@ -43,7 +43,7 @@ def slate_view(season: Season, slate: Slate, results: Sequence[Game | None]) -> 
         notes.append(f"New here, so rated as any newcomer: {listed(new)}.")
     if not all(results):
         notes.append(HOW_TO_RECORD)
-    return View(titled(title, slate.division), body, notes, data=slate_data(season, slate))
+    return View(titled(title, slate.division), body, notes, data=_data(season, slate))
 
 
 def _by_round(slate: Slate, lines: Sequence[str]) -> list[str]:
@@ -69,7 +69,7 @@ def _line(season: Season, slate: Slate, game: ProposedGame, with_odds: bool = Tr
     return f"{first} ({percent(chance)}){between}{second} ({percent(1 - chance)})"
 
 
-def slate_data(season: Season, slate: Slate) -> dict[str, Any]:
+def _data(season: Season, slate: Slate) -> dict[str, Any]:
     games = []
     for game in slate.games:
         first, second = lineups = slate.lineups(season, game)
@@ -122,5 +122,5 @@ def challenge_view(season: Season, slate: Slate, if_won: Sequence[Moves]) -> Vie
         title=titled(f"{challenger.name} challenges {challenged.name}", slate.division),
         body=paragraphs([_line(season, slate, slate.games[0])], *stakes),
         notes=[f"Only {challenged.name} can answer."],
-        data=slate_data(season, slate),
+        data=_data(season, slate),
     )

@@ -25,7 +25,7 @@ def moment_of(context: Context) -> dt.datetime:
     return dt.datetime.combine(context.request.today or now.date(), now.timetz())
 
 
-def nearest_day(context: Context, typed: str | None) -> dt.date | None:
+def _nearest_day(context: Context, typed: str | None) -> dt.date | None:
     """A weekday is the coming one, and a date without a year the nearest."""
     day = choosing.named_day(context, typed, ahead=True)
     return choosing.named_day(context, typed) if day and day - context.today > HALF_A_YEAR else day
@@ -52,7 +52,7 @@ def day_and_focus(
 ) -> tuple[dt.date | None, Focus]:
     """What is typed for the day may be a division, a conference or a team: /today Otters."""
     try:
-        day = nearest_day(context, typed) if ahead else choosing.named_day(context, typed)
+        day = _nearest_day(context, typed) if ahead else choosing.named_day(context, typed)
     except Refusal:
         name, roster = fold(typed or ""), context.season.roster
         if name in map(fold, (choosing.ALL, *choosing.every_division(context.season))):

@@ -51,7 +51,7 @@ async def picks(
     show: Annotated[
         PicksShown, Option("Games to pick, the table, or the locked picks")
     ] = PicksShown.GAMES,
-    day: Annotated[str | None, Option("Only this day's games, or week for seven days'")] = None,
+    day: Annotated[str | None, Option("Only this day's games, or week for seven days")] = None,
     *,
     conference: Conference = None,
     team: TeamName = None,

@@ -23,8 +23,8 @@ from bot.leagues.pairing.proposing import first_slate, opponents_slate
         "/pair size:5",
         "/pair",
     ],
-    details="A list is split into the two fairest sides. With rounds: or more players than size: "
-    "needs, partners rotate and sit-outs are shared. size: alone opens a sign-up. Each game has "
+    details="A list is split into the two fairest sides. With rounds:, or with players to "
+    "spare, partners rotate and sit-outs are shared. size: alone opens a sign-up. Each game has "
     "a button for either side's win.",
     writes=True,
 )

@@ -23,10 +23,10 @@ LOOK_BACK = 20
     "undo",
     "Take back your own latest change, or all of one person's",
     examples=["/undo", "/undo by:@ana"],
-    details="It takes back a result, correction, import, merge or setting. Again, and it takes "
-    "back the one before. The Undo button takes back the change that it came with. With by: "
+    details="It takes back a result, correction, import, merge or setting. Repeat it for the "
+    "one before. The Undo button takes back the change that it came with. With by: "
     "an admin takes back a person's changes of one season and clears their waiting requests, "
-    "after a preview. What others have changed since stays.",
+    "after a preview. That can be undone too.",
     writes=True,
 )
 async def undo(

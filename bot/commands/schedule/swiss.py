@@ -12,7 +12,7 @@ from bot.views.competitions.drawn import swiss_view
 
 @command(
     "schedule swiss",
-    "Pair the next Swiss round: like scores meet, and nobody meets twice",
+    "Pair the next Swiss round: equal scores meet, and nobody meets twice",
     examples=["/schedule swiss"],
     details="It shows a preview first, and goes by the league's points table. With an odd number, "
     "one player has a bye, which earns its points.",

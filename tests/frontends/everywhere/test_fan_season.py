@@ -81,7 +81,7 @@ async def test_a_season_through_a_feed(site, people, services, clock):  # noqa: 
     following = await people.press(preview, "Follow", "NFL")
     await people.press(following, "Today's games", "The next are on Sun Sep 13")
     await people.press(following, "Post each morning", "every day at 09:00")
-    await people.say("/help", "for a daily post", "pat", channel="fans")
+    await people.say("/help", "a daily post", "pat", channel="fans")
     await people.say("/league set field_size:4", "4", channel="fans")
     await people.say("/league morning 8am", "every day at 08:00", channel="fans")
 

@@ -72,7 +72,7 @@ async def test_an_office_gets_a_second_game_a_board_and_a_digest(people, clock):
     assert "Best streak" not in card.text and "Toughest rival" not in card.text
     other = await say(f"/result foosball: I beat {at('eli')} 10-4", "Start one?", "dee")
     await people.press(other, "Start foosball", "its own table", "dee")
-    await say("/help", "league board, for a table", "ben")
+    await say("/help", "a table that stays up to date", "ben")
     which = await say("/league board", "Which game?", "ben")
     await people.press(which, "Main game", "The board is up", "ben")
     await say("/league digest friday 5pm", "every Friday", "ben")
