@@ -1,9 +1,9 @@
 """Many seasons of one schedule, as a simulation plays them."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,17 @@ from rating.games import Flags, Floats, Games, Ints
 STACK_GAMES = 30_000
 STACK_TEAMS = 4_000
 """Seasons are stacked up to these totals, which keep the arrays in the cache."""
+
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Groundwork:
+    """What has been worked out for these games, which each later batch of their seasons reuses."""
+
+    games: Games
+    done: dict[Hashable, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,9 @@ class Seasons:
     """Like a result: False where a season leaves the game out. See `System.leaves_out`."""
     rough: bool = False
     """Merits may be good to only four places, and then come in single precision."""
+    seldom_level: bool = False
+    """Teams hardly ever end with equal merits."""
+    groundwork: Groundwork | None = None
 
     @classmethod
     def leaving_out(cls, games: Games, gone: Flags) -> Self:
@@ -45,6 +59,19 @@ class Seasons:
         games = self._placed(replace(self.games, **self._whole(season)), season)
         return games if self.counted is None else games.select(self._counting(season))
 
+    def once(self, name: Hashable, work: Callable[[], T]) -> T:
+        """Work that serves every batch of a simulation, which the first to ask does."""
+        if self.groundwork is None or self.groundwork.games is not self.games:
+            return work()
+        if name not in self.groundwork.done:
+            self.groundwork.done[name] = work()
+        return self.groundwork.done[name]  # type: ignore[no-any-return]
+
+    @property
+    def loose(self) -> bool:
+        """Merits may be off by a hundredth or two of their `spread`, which moves no chance."""
+        return self.rough and self.seldom_level
+
     @property
     def precision(self) -> type:
         return np.float32 if self.rough else np.float64
@@ -59,12 +86,13 @@ class Seasons:
     @cached_property
     def settled(self) -> Games:
         """The games that are not varied."""
-        return self.games.select(~self.is_varied)
+        return self.once("settled", lambda: self.games.select(~self.is_varied))
 
     @cached_property
     def unsettled(self) -> Games:
         """The varied games, with a row of results for each season."""
-        return replace(self.games.select(self.is_varied), **self.results)
+        games = self.once("unsettled", lambda: self.games.select(self.is_varied))
+        return replace(games, **self.results)
 
     @cached_property
     def shared(self) -> Flags:
@@ -101,9 +129,11 @@ class Seasons:
         if games.all():
             return self
         kept = games[self.is_varied]
+        groundwork = self.once(games.tobytes(), lambda: Groundwork(self.games.select(games)))
         return replace(
             self,
-            games=self.games.select(games),
+            games=groundwork.games,
+            groundwork=groundwork,
             results={name: of[:, kept] for name, of in self.results.items()},
             places=None,
             varied=np.flatnonzero(self.is_varied[games]),
@@ -180,6 +210,11 @@ class Seasons:
         if self.places is None or games.lineups is None:
             return games
         return replace(games, lineups=replace(games.lineups, place=self.places[seasons].ravel()))
+
+
+def spread(merits: Floats) -> float:
+    """How much a usual team's merit varies between the rows: a standard deviation."""
+    return float(np.sqrt(merits.var(axis=0).mean()))
 
 
 def side_by_side(games: Games, count: int) -> Games:

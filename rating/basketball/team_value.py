@@ -11,10 +11,12 @@ from functools import partial
 import numpy as np
 
 from rating.games import Flags, Floats, Games, Ints
-from rating.seasons import Seasons
-from rating.solver.hessian import DIRECT_TEAMS, Design, incidence
+from rating.seasons import Seasons, spread
+from rating.solver import logistic
+from rating.solver.hessian import Design, incidence
 from rating.solver.left_out import blocks, precision_for
-from rating.solver.merged_games import Meetings
+from rating.solver.merged_games import Meetings, blocks_of
+from rating.team_record import ratio
 
 EFFORT = 54.5
 """All the steps together, times the mean number of games a team: benchmarks/calibrate_net.py."""
@@ -31,11 +33,14 @@ HOME_PENALTY = 0.25
 
 _EVERY_STEP = (1.0,) * STEPS
 STRIDES = (2, 3, 4, 4, 5, 4, 5, 4, 5, 4)
-"""Rough seasons of a large league take these multiples of a step, which add up to STEPS. They
-then add what that costs the first season, which is nearly what it costs each."""
-STRAY = 0.02
-"""If the second season's root-mean-square error is then larger, all take every step."""
+"""Loose seasons take these multiples of a step, which add up to STEPS."""
+TRIALS = 24
+"""So many loose seasons take every step as well as a shortcut."""
+STRAY = 0.03
+"""The most by which a shortcut's errors may vary, as a share of how much the ratings do."""
 
+Method = Callable[[Floats], Floats]
+"""From a column of leads for each season to a row of values for each."""
 Expectation = Callable[[Floats], Floats]
 """From each side's odds to its expected wins. A team at home is a side of its own."""
 
@@ -55,32 +60,106 @@ def team_value(games: Games, effort: float = EFFORT) -> Floats:
     return _climb(design.diagonal(1.0), lead, expected_wins, effort=effort)
 
 
-def team_values(seasons: Seasons) -> Floats:
-    """A row for each season."""
+def team_values(seasons: Seasons, beside: float = 0.0) -> Floats:
+    """A row for each season. `beside` is the `spread` of what will be added to them."""
     meetings = Meetings(seasons, home=True)
-    by_pair = incidence(*_sides(meetings.games), 2 * seasons.games.teams, for_second=1)
-    by_pair = by_pair.astype(seasons.precision)
+    leads = meetings.lead_by_team(lambda games: games.credit - 0.5)
+    if not seasons.loose or len(seasons) < TRIALS:
+        return _by_meetings(meetings, _EVERY_STEP)(leads)
+    with np.errstate(all="ignore"):  # Strides may be too long for this schedule.
+        return seasons.once("team value", lambda: _quickest(meetings, leads, beside))(leads)
+
+
+def _quickest(meetings: Meetings, leads: Floats, beside: float) -> Method:
+    """The first shortcut that comes near enough in a trial, corrected by what the trial shows."""
+    every_step, tried = _by_meetings(meetings, _EVERY_STEP), leads[:, :TRIALS]
+    exact = every_step(tried)
+    for shortcut in (_by_stand_ins(meetings, leads), _by_meetings(meetings, STRIDES)):
+        rough = shortcut(tried)
+        gain = spread(exact) / (spread(rough) or 1)
+        if spread(errors := exact - gain * rough) <= STRAY * (spread(exact) + beside):
+            return partial(_corrected, shortcut, gain, errors.mean(axis=0))
+    return every_step
+
+
+def _corrected(method: Method, gain: float, shift: Floats, leads: Floats) -> Floats:
+    return gain * method(leads) + shift
+
+
+def _by_meetings(meetings: Meetings, strides: Sequence[float]) -> Method:
+    by_pair = incidence(*_sides(meetings.games), 2 * meetings.games.teams, for_second=1)
+    by_pair = by_pair.astype(meetings.design.dtype)
     by_side = by_pair.T.tocsr()
     counts = meetings.total(lambda games: np.ones(len(games)))
     played = abs(meetings.design.T) @ counts
-    leads = meetings.lead_by_team(lambda games: games.credit - 0.5)
 
     def expected_wins(count: Floats, odds: Floats) -> Floats:
         both = by_pair @ odds
         return np.asarray(odds * (by_side @ np.divide(count, both, out=both)))
 
-    def climb_all(strides: Sequence[float]) -> Floats:
+    def values(leads: Floats) -> Floats:
         parts = meetings.blocks(played, leads, counts)
-        found = [_climb(of, lead, partial(expected_wins, n), strides) for of, lead, n in parts]
-        return np.hstack(found).T
+        return np.hstack(
+            [_climb(of, lead, partial(expected_wins, n), strides) for of, lead, n in parts]
+        ).T
 
-    if seasons.rough and seasons.games.teams > DIRECT_TEAMS and len(seasons) > 2:
-        with np.errstate(all="ignore"):  # Strides may be too long for this schedule.
-            values = climb_all(STRIDES)
-            first, second = (team_value(seasons[n]) - values[n] for n in (0, 1))
-            if np.std(second - first) <= STRAY:
-                return np.asarray(values + first, values.dtype)
-    return climb_all(_EVERY_STEP)
+    return values
+
+
+def _by_stand_ins(meetings: Meetings, usual_leads: Floats) -> Method:
+    """Strides against stand-ins, which are made by climbing the mean of these seasons."""
+    counts = meetings.total(lambda games: np.ones(len(games)))
+    played, sides = abs(meetings.design.T) @ counts, _sides(meetings.games)
+    stand_ins: list[Expectation] = []
+
+    def noting(odds: Floats) -> Floats:
+        stand_ins.append(_stand_in(*sides, counts[:, 0], odds[:, 0]))
+        return stand_ins[-1](odds)
+
+    def climbed(leads: Floats) -> Floats:
+        in_turn = iter(stand_ins)
+        return _climb(played, leads, lambda odds: next(in_turn)(odds), STRIDES)
+
+    _climb(played, usual_leads.mean(axis=1, keepdims=True), noting, STRIDES)
+    return lambda leads: (
+        np.hstack([climbed(*block) for block in blocks_of(2 * len(leads), leads)]).T
+    )
+
+
+def _stand_in(one: Ints, other: Ints, count: Floats, usual: Floats) -> Expectation:
+    """For odds near the `usual`: each side plays one opponent in place of all its own.
+
+    That one gives it the same wins, and the same first and second derivatives of them.
+    """
+    from scipy.sparse import csr_array, eye_array
+
+    side, opponent, count = np.append(one, other), np.append(other, one), np.tile(count, 2)
+    sides, strength = len(usual), np.log(usual, dtype=float)
+    chance = logistic(strength[side] - strength[opponent])
+    slope = count * chance * (1 - chance)
+    wins, slopes, bends = (
+        np.bincount(side, of, sides).astype(float) for of in (count * chance, slope, slope * chance)
+    )
+    its_chance = ratio(bends, slopes, 0.5)
+    its_games = slopes / (its_chance * (1 - its_chance))
+    behind = csr_array((slope / slopes[side], (side, opponent)), (sides, sides)) - eye_array(sides)
+    handicap = np.log((1 - its_chance) / its_chance) - behind @ strength
+    behind = behind.astype(usual.dtype)
+    handicap, its_games, sure_wins = (
+        of.astype(usual.dtype)[:, None]
+        for of in (handicap, its_games, wins - its_games * its_chance)
+    )
+
+    def expected_wins(odds: Floats) -> Floats:
+        against: Floats = behind @ np.log(odds)
+        against += handicap
+        np.exp(against, out=against)
+        against += 1
+        np.divide(its_games, against, out=against)
+        against += sure_wins
+        return against
+
+    return expected_wins
 
 
 def team_values_without(games: Games) -> Callable[[Flags], Floats]:

@@ -2,27 +2,32 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from statistics import NormalDist
 
 import numpy as np
+from scipy.special import ndtri
 
 from rating.forecast.covariance import membership
 from rating.forecast.model import Forecast
 from rating.forecast.scoring import draw_losing_goals
 from rating.games import Flags, Floats, Games, Ints, StageCode
-from rating.seasons import Seasons
+from rating.seasons import Groundwork, Seasons
 from rating.system import Options, System, ranks
-from rating.systems import rate_seasons
+from rating.systems import rate, rate_seasons
 
 SEASONS = 10_000
 BATCH_GAMES, BATCH_DRAWS = 4_000_000, 1_200_000
 """The games that a batch may hold, and draw. They bound its memory, and the time between two
 reports of progress."""
+SMALL_LEAGUE = 50
+SELDOM_LEVEL = 0.03
+"""A share of the teams."""
 LEVEL = 1e-7
 """Merits closer than this are equal, and their teams share the places that they cover."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SimulationSetup:
     """A season so far, and what is left of it."""
 
@@ -37,6 +42,10 @@ class SimulationSetup:
     overtime_win: float = 1.0
     """The credit for winning a regular-season game in overtime."""
 
+    @cached_property
+    def _groundwork(self) -> Groundwork:
+        return Groundwork(self.played.extended(self.remaining))
+
     @property
     def final_options(self) -> Options:
         guests = tuple(np.flatnonzero(~self.listed).tolist())
@@ -48,16 +57,26 @@ class SimulationSetup:
         """How many seasons to play at a time."""
         held, drawn = (
             max(1, int(games.per_team().sum()) // 2, self.played.teams)
-            for games in (self.played.extended(self.remaining), self.remaining)
+            for games in (self._groundwork.games, self.remaining)
         )
         return max(1, min(most, BATCH_GAMES // held, BATCH_DRAWS // drawn))
 
     def seasons(self, drawn: Mapping[str, Floats]) -> Seasons:
         """Whole ones, from `draw_results`."""
-        results, games = dict(drawn), self.played.extended(self.remaining)
+        results, games = dict(drawn), self._groundwork.games
         if (places := results.pop("place", None)) is not None:
             places = np.hstack([np.tile(self.played.sides.place, (len(places), 1)), places])
-        return Seasons(games, results, places, np.arange(len(self.played), len(games)), rough=True)
+        varied = np.arange(len(self.played), len(games))
+        seasons = Seasons(games, results, places, varied, rough=True, groundwork=self._groundwork)
+        seldom_level = seasons.once("seldom level", lambda: self._is_seldom_level(seasons[0]))
+        return replace(seasons, seldom_level=seldom_level)
+
+    def _is_seldom_level(self, season: Games) -> bool:
+        """Teams often end level in small leagues and in round robins."""
+        if season.teams <= SMALL_LEAGUE:
+            return False
+        rank = ranks(rate(self.system, season, self.final_options).merit[self.listed])
+        return len(np.unique(rank)) >= (1 - SELDOM_LEVEL) * len(rank)
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,11 +227,19 @@ def _draw_scores(
 
 
 def _normal(shape: tuple[int, ...], random: np.random.Generator) -> Floats:
-    return np.asarray(random.standard_normal(shape, np.float32))
+    """From a table, in a fifth of the time of a true draw."""
+    return _normal_quantiles().take(
+        random.integers(2**16, size=shape, dtype=np.uint16), mode="wrap"
+    )
+
+
+@cache
+def _normal_quantiles() -> Floats:
+    return np.asarray(ndtri((np.arange(2**16) + 0.5) / 2**16), np.float32)
 
 
 def _standing(merits: Floats, listed: Flags) -> tuple[Ints, Ints]:
     """For each season and team, how many listed teams are above it, and how many level with it."""
-    better = ranks(np.where(listed, merits, merits.min() - 1), LEVEL) - 1
+    better = ranks(np.ascontiguousarray(np.where(listed, merits, merits.min() - 1)), LEVEL) - 1
     place = better + len(listed) * np.arange(len(merits))[:, None]
     return better, np.bincount(place.ravel())[place]

@@ -4,7 +4,8 @@ The seasons' Hessians are nearly alike, so one inverse gives every season's step
 season scales its own by what its last step showed (Barzilai and Borwein).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,11 @@ from rating.solver.merged_games import Meetings, PerGame, columns
 from rating.solver.newton import SAFE_MOVE, TOLERANCE, Solution, minimise
 
 ROUGH_TOLERANCE = 2e-5
+ROUGH_SHARE, LOOSE_SHARE = 1e-5, 0.01
+"""How much of the way from the mean season to its own optimum a season may have left."""
+NOTHING_LEFT = {np.float32: 1e-10, np.float64: 1e-24}
+"""A squared residual, for each team, that is only rounding."""
+FEWEST_FOR_A_MEAN = 10
 MAX_ROUNDS = 60
 """A season that is still moving after these is left to Newton's method."""
 TEAMS_A_SEASON = 4
@@ -40,17 +46,22 @@ def minimise_many(
     """A row for each season: the strengths that `minimise` would give, then any home term."""
     meetings, even = Meetings(seasons, prior.home is not None), 0 if loss.quadratic else 0.5
     weights = meetings.total(weight)
-    if loss.quadratic and weights.shape[1] == 1 and _is_worth_inverting(seasons):
-        origin = np.zeros((meetings.design.shape[1], 1), weights.dtype)
-        uphill = -meetings.lead_by_team(lambda games: _times(weight(games), target(games)))
-        prior.add_to(uphill, np.zeros_like(uphill), origin)
-        found = -_steps(meetings, prior, origin[:, 0], weights[:, 0])(uphill).T
-        return np.broadcast_to(found, (len(seasons), len(origin)))
+    if loss.quadratic and weights.shape[1] == 1:
+        pulls = meetings.lead_by_team(lambda games: _times(weight(games), target(games)))
+        found = _least_squares(meetings, prior, weights[:, 0], pulls).T
+        return np.broadcast_to(found, (len(seasons), len(pulls)))
     # Every loss's slope is linear in its target, so a meeting's games count as their mean.
     leads = meetings.lead(lambda games: _times(weight(games), target(games) - even))
-    mean_weight = weights.mean(axis=1, dtype=float)
-    mean_target = leads.mean(axis=1, dtype=float) / np.maximum(mean_weight, 1e-9) + even
-    search = _Search(meetings, loss, prior, mean_target, mean_weight)
+
+    def from_the_mean() -> _Search:
+        mean_weight = weights.mean(axis=1, dtype=float)
+        mean_target = leads.mean(axis=1, dtype=float) / np.maximum(mean_weight, 1e-9) + even
+        return _Search(meetings, loss, prior, mean_target, mean_weight)
+
+    if weights.shape[1] == 1 and _is_worth_keeping(seasons):
+        search = seasons.once(_name(loss, prior, weights), from_the_mean)
+    else:
+        search = from_the_mean()
     blocks = [
         search.run(lead / np.maximum(its_weight, 1e-9) + even, its_weight).T
         for lead, its_weight in meetings.blocks(leads, weights)
@@ -58,23 +69,92 @@ def minimise_many(
     return np.broadcast_to(np.vstack(blocks), (len(seasons), len(search.start)))
 
 
+def _name(loss: LossType, prior: Prior, weights: Floats) -> Hashable:
+    """Of a problem, less its targets."""
+    figures = (np.asarray(of, float).tobytes() for of in astuple(prior))
+    return loss.__name__, weights.tobytes(), *figures
+
+
+def _is_worth_keeping(seasons: Seasons) -> bool:
+    """So many seasons have a mean that is near any other batch's."""
+    return len(seasons) >= FEWEST_FOR_A_MEAN
+
+
+def _least_squares(meetings: Meetings, prior: Prior, weight: Floats, pulls: Floats) -> Floats:
+    """The seasons share a Hessian, so their games are read only for each team's total."""
+    seasons, origin = meetings.seasons, np.zeros((len(pulls), 1), pulls.dtype)
+    from_prior = np.zeros_like(origin)
+    prior.add_to(from_prior, np.zeros_like(origin), origin)
+    pulls = pulls - from_prior
+    name = _name(Squares, prior, weight)
+    if _is_worth_inverting(seasons):
+        inverse = seasons.once(
+            (name, "inverse"), lambda: _steps(meetings, prior, origin[:, 0], weight)
+        )
+        return np.asarray(inverse(pulls))
+
+    def prepared() -> tuple[Any, Floats]:
+        hessian = _hessian(meetings, prior, origin[:, 0], weight)
+        mean = pulls.mean(axis=1, dtype=float, keepdims=True)
+        usual = _solve_each(hessian, mean, TOLERANCE / 100)
+        return hessian.astype(pulls.dtype), usual.astype(pulls.dtype)
+
+    hessian, usual = seasons.once(name, prepared)
+    share = LOOSE_SHARE if seasons.loose else ROUGH_SHARE if seasons.rough else TOLERANCE / 100
+    return usual + _solve_each(hessian, pulls - hessian @ usual, share)
+
+
+def _solve_each(matrix: Any, targets: Floats, share: float) -> Floats:
+    """Conjugate gradients on every column at once, until that share of each is left."""
+    scale = 1 / matrix.diagonal()[:, None]
+    solution, residual, direction = np.zeros_like(targets), targets.copy(), scale * targets
+    left = np.einsum("ij,ij->j", residual, direction)
+    enough = np.maximum(share**2 * left, NOTHING_LEFT[targets.dtype.type] * len(targets))
+    for _ in range(4 * len(targets) + 50):
+        if not (going := left > enough).any():
+            break
+        pushed = matrix @ direction
+        bend = np.einsum("ij,ij->j", direction, pushed)
+        length = np.divide(left, bend, out=np.zeros_like(left), where=going & (bend > 0))
+        solution += length * direction
+        residual -= length * pushed
+        scaled = scale * residual
+        left, before = np.einsum("ij,ij->j", residual, scaled), left
+        direction *= np.divide(left, before, out=np.zeros_like(left), where=going)
+        direction += scaled
+    return solution
+
+
 def _is_worth_inverting(seasons: Seasons) -> bool:
     return seasons.games.teams <= min(DENSE_TEAMS, TEAMS_A_SEASON * len(seasons))
+
+
+def _diagonal(meetings: Meetings, prior: Prior, point: Floats, curvature: Floats) -> Floats:
+    diagonal = np.asarray(abs(meetings.design.T) @ curvature, float)
+    prior.add_to(np.zeros(len(point)), diagonal, point)
+    diagonal[diagonal == 0] = 1
+    return diagonal
+
+
+def _hessian(meetings: Meetings, prior: Prior, point: Floats, curvature: Floats) -> Any:
+    from scipy.sparse import diags_array
+
+    design = meetings.design.astype(float)
+    of_games = design.T.multiply(curvature) @ design
+    added = _diagonal(meetings, prior, point, curvature) - of_games.diagonal()
+    return (of_games + diags_array(added)).tocsr()
 
 
 def _steps(
     meetings: Meetings, prior: Prior, point: Floats, curvature: Floats
 ) -> Callable[[Floats], Any]:
     """From gradients to steps, by the inverse of one Hessian or else of its diagonal."""
-    design, teams, precision = meetings.design, meetings.games.teams, meetings.seasons.precision
-    diagonal = np.asarray(abs(design.T) @ curvature, float)
-    prior.add_to(np.zeros(len(point)), diagonal, point)
-    diagonal[diagonal == 0] = 1
+    teams, precision = meetings.games.teams, meetings.seasons.precision
     if not _is_worth_inverting(meetings.seasons):
+        diagonal = _diagonal(meetings, prior, point, curvature)
         scale: Floats = (1 / diagonal).astype(precision)[:, None]
         return lambda gradient: scale * gradient
-    hessian = (design.T.astype(float).multiply(curvature) @ design).toarray()
-    np.fill_diagonal(hessian, diagonal)
+    hessian = _hessian(meetings, prior, point, curvature).toarray()
     if prior.flat:  # Hold each group's level, which no game bears on.
         group = met_groups(meetings.games.select(curvature > 0))
         hessian[:teams, :teams] += (group == group[:, None]) / np.bincount(group)[group]
@@ -89,6 +169,7 @@ class _Search:
         self.games, self.loss, self.prior = meetings.games, loss, prior
         self.design, self.transposed = meetings.design, meetings.design.T
         seasons = meetings.seasons
+        self.share = LOOSE_SHARE if seasons.loose else 0.0
         self.tolerance = ROUGH_TOLERANCE if seasons.rough else TOLERANCE / 10
         start = self._alone(target, weight)
         self.start: Floats = start.astype(seasons.precision)[:, None]
@@ -116,9 +197,10 @@ class _Search:
         found: Floats = np.empty_like(step)
         going = np.arange(step.shape[1])
         rate = np.ones(len(going), step.dtype)
+        enough = np.maximum(self.tolerance, self.share * np.abs(step).max(axis=0, initial=0))
         for _ in range(MAX_ROUNDS):
             size = np.abs(step).max(axis=0, initial=0)
-            left = size > self.tolerance
+            left = size > enough[going]
             if np.count_nonzero(left) <= len(left) * 0.6:
                 found[:, going] = point - step
                 if not left.any():
@@ -136,7 +218,7 @@ class _Search:
             along, bend = (np.einsum("ij,ij->j", change, of) for of in (move, last_step - step))
             rate = np.divide(along, bend, out=np.ones_like(rate), where=(along > 0) & (bend > 0))
         found[:, going] = point
-        for place in np.flatnonzero(np.abs(step).max(axis=0) > self.tolerance).tolist():
+        for place in np.flatnonzero(np.abs(step).max(axis=0) > enough[going]).tolist():
             own = (columns(each, [place]).ravel().astype(float) for each in (target, weight))
             found[:, going[place]] = self._alone(*own)
         return found

@@ -18,13 +18,15 @@ HESSIAN_COLUMNS = 16
 """Worked out at a time, as each has a row for every side of every game."""
 
 
-def plackett_luce(games: Games, prior: Prior, *, weight: Floats | None = None) -> Solution:
+def plackett_luce(
+    games: Games, prior: Prior, *, weight: Floats | None = None, start: Solution | None = None
+) -> Solution:
     """Log-strengths from games of any shape.
 
     There is no home term. In its place, `prior.home` and the solution's `home` are the worth of the
     logarithm of a side's size.
     """
-    return newton(plackett_luce_objective(games, prior, weight))
+    return newton(plackett_luce_objective(games, prior, weight), start)
 
 
 def plackett_luce_objective(games: Games, prior: Prior, weight: Floats | None) -> Objective:

@@ -1,9 +1,10 @@
 """Least squares on game probabilities: each score says how likely that win was."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -25,46 +26,92 @@ USUAL_WINS = 10
 HOME_PRIOR = Prior(penalty=1.0, home=4.0)
 USUAL_EDGE = 1.5
 """About the log-odds in a mean margin, from which the search for the scale starts."""
+ROUGHLY = 1e-5
+"""How near to WINNERS_CHANCE rough seasons come."""
 
 _OUTCOME = attrgetter("outcome")
 
 
-def home_and_scale(games: Games, home: Floats) -> tuple[Floats, Floats]:
+class _Margins(NamedTuple):
+    """Of some games. An array has a row for each season, or one for all."""
+
+    won_by: Floats
+    winners_site: Floats
+    repeats: Floats
+    """How many games each entry stands for."""
+    losing_points: Floats
+    """In all."""
+
+    @classmethod
+    def of(cls, games: Games) -> Self:
+        margin = games.margin
+        losing = np.abs(np.minimum(games.first_score, games.second_score)).sum(-1, keepdims=True)
+        site = np.sign(margin) * games.site.astype(margin.dtype)
+        return cls(np.abs(margin), site, np.ones(len(games), margin.dtype), losing)
+
+    def merged(self) -> Self:
+        """With one entry for all the games that are alike."""
+        alike, count = np.unique([self.won_by, self.winners_site], axis=1, return_counts=True)
+        return self._replace(won_by=alike[0], winners_site=alike[1], repeats=count.astype(float))
+
+    def total(self, value: Floats) -> Floats:
+        return np.asarray(value @ self.repeats, float)[..., None]
+
+
+def _home_and_scale(
+    parts: Sequence[_Margins], home: Floats, within: float
+) -> tuple[Floats, Floats]:
     """h and s in points, each in a column like `home`, the log-odds learnt from who won.
 
     The scale holds the winners' mean game probability fixed. A scale from the spread of margins
     would let a team lose ground by winning bigger, as one rout would shrink all its other wins.
     """
-    margin, losing = games.margin, np.abs(np.minimum(games.first_score, games.second_score))
-    usual = 1.2 * np.sqrt(losing.sum(axis=-1, keepdims=True) / max(1, len(games)) + 1)
-    won_by, winners_home = np.abs(margin), home * (games.site * np.sign(margin))
-    decided = np.count_nonzero(margin, axis=-1, keepdims=True)
-    wins, tied_chances = decided + USUAL_WINS, (len(games) - decided) / 2
+    games = sum(part.repeats.sum() for part in parts)
+    usual = 1.2 * np.sqrt(sum(part.losing_points for part in parts) / max(1, games) + 1)
+    decided = sum(part.total(np.sign(part.won_by)) for part in parts)
+    wins, tied_chances = decided + USUAL_WINS, (games - decided) / 2
+    parts = [*parts, _Margins(usual, np.zeros(1), np.full(1, USUAL_WINS), np.zeros(1))]
+    at_home = [home.astype(part.won_by.dtype) * part.winners_site for part in parts]
 
     def excess_chance(log_steepness: Floats) -> tuple[Floats, Floats]:
         total, slope = -tied_chances, np.zeros(1)
-        for lead, at_home, count in ((won_by, winners_home, 1), (usual, 0.0, USUAL_WINS)):
-            edge = lead * np.exp(log_steepness)
-            chance = logistic(edge - at_home)
-            total = total + count * chance.sum(axis=-1, keepdims=True)
-            slope = slope + count * np.vecdot(chance * (1 - chance), edge)[..., None]
-        return total / wins - WINNERS_CHANCE, slope / wins
+        for part, its_home in zip(parts, at_home, strict=True):
+            edge = part.won_by * np.exp(log_steepness).astype(part.won_by.dtype)
+            chance = logistic(edge - its_home)
+            total = total + part.total(chance)
+            slope = slope + part.total(chance * (1 - chance) * edge)
+        return np.asarray(total / wins - WINNERS_CHANCE), slope / wins
 
-    mean = (won_by.sum(axis=-1, keepdims=True) + USUAL_WINS * usual) / wins
-    scale = np.exp(-find_root(excess_chance, np.log(USUAL_EDGE / mean) + 0 * home, -50, 50))
+    start = np.log(USUAL_EDGE * wins / sum(part.total(part.won_by) for part in parts))
+    scale = np.exp(-find_root(excess_chance, start + 0 * home, -50, 50, within))
     return home * scale, scale
 
 
-def _in_points(games: Games, options: Options, home: Callable[[], Floats]) -> tuple[Floats, Floats]:
+def _in_points(
+    games: Games,
+    margins: Callable[[], Sequence[_Margins]],
+    home: Callable[[], Floats],
+    options: Options,
+    within: float = 1e-12,
+) -> tuple[Floats, Floats]:
     if options.basketball:
         edge, scale = np.array([BASKETBALL_HOME]), np.array([BASKETBALL_SCALE])
     else:
-        edge, scale = home_and_scale(games, home() if games.site.any() else np.zeros(1))
+        edge, scale = _home_and_scale(
+            margins(), home() if games.site.any() else np.zeros(1), within
+        )
     return edge if options.home_edge is None else np.array([options.home_edge]), scale
 
 
 def _game_probability(games: Games, home: Floats, scale: Floats) -> Floats:
-    return logistic((games.margin - home * games.site) / scale)
+    margin = games.margin
+    home, scale, site = (of.astype(margin.dtype) for of in (home, scale, games.site))
+    return logistic((margin - home * site) / scale)
+
+
+def _margins_of(seasons: Seasons) -> list[_Margins]:
+    so_far = seasons.once("margins", lambda: _Margins.of(seasons.settled).merged())
+    return [so_far, _Margins.of(seasons.unsettled)]
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
@@ -72,9 +119,11 @@ def merits(seasons: Seasons, options: Options) -> Floats:
     if options.model != "winloss":
         seasons = scored_seasons(seasons, MARGIN.name)
         home, scale = _in_points(
-            seasons.together(),
-            options,
-            lambda: minimise_many(seasons, Logistic, _OUTCOME, HOME_PRIOR)[:, -1:],
+            seasons.games,
+            margins=partial(_margins_of, seasons),
+            home=lambda: minimise_many(seasons, Logistic, _OUTCOME, HOME_PRIOR)[:, -1:],
+            options=options,
+            within=ROUGHLY if seasons.rough else 1e-12,
         )
         target = partial(_game_probability, home=home, scale=scale)
     strength = minimise_many(seasons, ChanceSquares, target, Prior(PENALTY))
@@ -88,7 +137,10 @@ def fit(games: Games, options: Options) -> Fit:
     else:
         games, notes = with_scores(games, MARGIN.name)
         home, scale = _in_points(
-            games, options, lambda: np.array([bradley_terry(games, games.outcome, HOME_PRIOR).home])
+            games,
+            margins=lambda: [_Margins.of(games)],
+            home=lambda: np.array([bradley_terry(games, games.outcome, HOME_PRIOR).home]),
+            options=options,
         )
         target, home_edge = _game_probability(games, home, scale), (home / scale).item()
         figures = {"home_points": home.item(), "scale": scale.item()}

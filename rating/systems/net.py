@@ -4,7 +4,7 @@ from rating.basketball.net_weight import KNOWN_WEIGHTS, value_weight
 from rating.basketball.team_value import team_value, team_values, team_values_without
 from rating.games import Floats, Games
 from rating.groups import unmet_notes
-from rating.seasons import Seasons
+from rating.seasons import Seasons, spread
 from rating.system import Column, Fit, Options, Refits, Refitter, System
 from rating.systems.efficiency import (
     EFFICIENCY_COLUMN,
@@ -39,7 +39,8 @@ def one_more(games: Games, options: Options, before: Fit) -> Fit:
 def ratings_and_efficiencies(seasons: Seasons, options: Options) -> tuple[Floats, Floats]:
     efficiency = adjusted_efficiencies(seasons.select(~seasons.unscored))
     weight = value_weight(seasons.games, options).weight
-    return efficiency + weight * team_values(seasons), efficiency
+    beside = seasons.once("spread", lambda: spread(efficiency)) / weight
+    return efficiency + weight * team_values(seasons, beside), efficiency
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:

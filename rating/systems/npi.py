@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import partial
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -37,8 +37,11 @@ SKIP_EVERY = 5
 RUNAWAY = 200.0
 SETTLED, ROUGHLY_SETTLED = 1e-9, 5e-3
 GUIDED_ROUNDS = 25
-MOVES_AHEAD = 15
-"""In a league too large to sum them all."""
+GUIDING_SEASONS = 20
+LOOSE_SHARE = 0.2
+"""A loose season ends with a move of this share of its first, which leaves a tenth as much."""
+MOVES_AHEAD, STRIDE, MOMENTUM = 5, 1.3, 0.25
+"""In a league too large to sum them all. Strides are stable while STRIDE is near 1 + MOMENTUM."""
 
 NO_BONUS = "The quality bonus feeds on itself without end in these games, so it is left out."
 
@@ -84,15 +87,22 @@ class _Results:
             whole=self.whole + more.whole,
         )
 
+    def faced(self, value: Floats) -> Floats:
+        """Each one's opponent's value."""
+        return value.take(self.opponent, mode="wrap")  # The mode with the cheapest check.
+
     def points(self, value: Floats) -> Floats:
         """Each team's weighted total of its opponents' values."""
-        return _totals(len(value), self.team, self.weight * value.take(self.opponent))
+        return self.total(self.faced(value))
 
-    def spare_wins(self, value: Floats, npi: Floats) -> Self:
+    def total(self, worth: Floats) -> Floats:
+        return _totals(len(self.whole), self.team, self.weight * worth)
+
+    def spare_wins(self, value: Floats, worth: Floats, npi: Floats) -> Self:
         """Wins that would lower the mean, the worst first, as far as the minimum allows."""
         surplus = self.whole - MINIMUM_WINS
         bar = np.where(surplus > 0, npi, 0)
-        poor = self.select(value.take(self.opponent) < bar.take(self.team))
+        poor = self.select(worth < bar.take(self.team, mode="wrap"))
         too_many = (poor.whole > surplus)[poor.team].nonzero()[0]
         if not len(too_many):
             return poor
@@ -104,9 +114,9 @@ class _Results:
         poor.weight[order] = np.minimum(np.maximum(room, 0), weight)
         return self.of(len(npi), poor.team, poor.opponent, poor.weight)
 
-    def spare_losses(self, value: Floats, npi: Floats) -> Self:
+    def spare_losses(self, worth: Floats, npi: Floats) -> Self:
         """Losses that would raise the mean, but for a team's worst: the heaviest, if several."""
-        good = self.select(value.take(self.opponent) > npi.take(self.team))
+        good = self.select(worth > npi.take(self.team, mode="wrap"))
         none_kept = (self.whole - good.whole < 1e-6)[good.team]
         if not np.count_nonzero(none_kept):
             return good
@@ -140,11 +150,12 @@ class _Round:
         self.bonus = bonus_rate * np.maximum(0, npi - BONUS_FROM)
         for_loss = OPPONENT_SHARE * npi
         for_win = WIN_POINTS + for_loss + self.bonus
-        self.spare_wins = wins.spare_wins(for_win, npi)
-        self.spare_losses = losses.spare_losses(for_loss, npi)
+        win_worth, loss_worth = wins.faced(for_win), losses.faced(for_loss)
+        self.spare_wins = wins.spare_wins(for_win, win_worth, npi)
+        self.spare_losses = losses.spare_losses(loss_worth, npi)
         self.counted = wins.whole - self.spare_wins.whole + losses.whole - self.spare_losses.whole
-        points = wins.points(for_win) - self.spare_wins.points(for_win)
-        points += losses.points(for_loss) - self.spare_losses.points(for_loss)
+        points = wins.total(win_worth) - self.spare_wins.points(for_win)
+        points += losses.total(loss_worth) - self.spare_losses.points(for_loss)
         self.npi = ratio(points, self.counted, START)
 
     def mean_bonus(self) -> Floats:
@@ -169,33 +180,45 @@ class _Round:
 class _Guide:
     """What seasons that have settled tell of others like them."""
 
-    def __init__(self, wins: _Results, losses: _Results, npi: Floats) -> None:
+    def __init__(self) -> None:
+        self.seasons = 0
+        self.start: Any = 0.0
+        self.slopes: Any = 0
+
+    def learn(self, wins: _Results, losses: _Results, npi: Floats) -> None:
+        """From a stack, with a row of NPIs for each of its seasons."""
         from scipy.sparse import csr_array
 
-        teams, self.start = npi.shape[1], npi.mean(axis=0)
+        before, teams = self.seasons, npi.shape[1]
         slope, team, opponent = _Round(wins, losses, npi.ravel(), BONUS_RATE).slopes()
-        cells = team % teams, opponent % teams
-        self.slopes = csr_array((slope / len(npi), cells), shape=(teams, teams))
+        slopes = csr_array((slope, (team % teams, opponent % teams)), (teams, teams))
+        self.seasons += len(npi)
+        self.start = (before * self.start + npi.sum(axis=0)) / self.seasons
+        self.slopes = (before * self.slopes + slopes) / self.seasons
         self.inverse = np.linalg.inv(np.eye(teams) - self.slopes) if teams <= DENSE_TEAMS else None
 
     def leap(self, move: Floats) -> Floats:
         """From one round's moves to the sum of all the moves to come, as in Newton's method."""
         if self.inverse is not None:
             return np.asarray(move @ self.inverse.T)
-        total = move.T
+        total = pace = STRIDE * move.T
         for _ in range(MOVES_AHEAD):
-            total = move.T + self.slopes @ total
+            pace = STRIDE * (move.T + self.slopes @ total - total) + MOMENTUM * pace
+            total = total + pace
         return total.T
 
-    def settle(self, wins: _Results, losses: _Results, seasons: int, within: float) -> Floats:
-        """A row for each season: NaN if it is not like enough."""
-        npi, going = np.tile(self.start, (seasons, 1)), np.full(seasons, True)
-        held = seasons
-        for _ in range(GUIDED_ROUNDS):
+    def settle(self, wins: _Results, losses: _Results, count: int, of: Seasons) -> Floats:
+        """A row for each of the `count` seasons stacked: NaN if it is not like enough."""
+        npi, going = np.tile(self.start, (count, 1)), np.full(count, True)
+        held, within = count, np.full(count, ROUGHLY_SETTLED if of.rough else SETTLED)
+        for rounds in range(GUIDED_ROUNDS):
             after = _Round(wins, losses, npi.ravel(), BONUS_RATE).npi.reshape(npi.shape)
             move = self.leap((after - npi)[going])
             npi[going] = np.clip(npi[going] + move, 0, RUNAWAY)
-            going[going] = np.abs(move).max(axis=1) >= within
+            size = np.abs(move).max(axis=1)
+            if of.loose and not rounds:
+                within = np.maximum(within, LOOSE_SHARE * size)
+            going[going] = size >= within[going]
             if not (left := int(np.count_nonzero(going))):
                 break
             if left <= held / 2:
@@ -276,28 +299,36 @@ def _solve(wins: _Results, losses: _Results, wanted: Flags) -> tuple[Floats, Fla
 
 def _stacks(seasons: Seasons, size: int) -> Iterator[tuple[_Results, _Results, int]]:
     """The wins and losses of each stack of seasons, and how many it holds."""
-    settled = cache(lambda count: _wins_and_losses(side_by_side(seasons.settled, count)))
-    varied = replace(seasons, games=seasons.games.select(seasons.is_varied), varied=None)
-    for stack in varied.stacks(size):
+
+    def so_far(count: int) -> tuple[_Results, _Results]:
+        return _wins_and_losses(side_by_side(seasons.settled, count))
+
+    in_full_stack = seasons.once(("npi so far", size), partial(so_far, size))
+    results = {name: of for name, of in seasons.results.items() if not name.endswith("score")}
+    games = seasons.games.select(seasons.is_varied)
+    for stack in replace(seasons, games=games, results=results, varied=None).stacks(size):
         count = stack.teams // seasons.games.teams
-        (wins, losses), (more_wins, more_losses) = settled(count), _wins_and_losses(stack)
+        wins, losses = in_full_stack if count == size else so_far(count)
+        more_wins, more_losses = _wins_and_losses(stack)
         yield wins.extended(more_wins), losses.extended(more_losses), count
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
-    """The first season guides the first stack, and that guides the rest."""
-    within = ROUGHLY_SETTLED if seasons.rough else SETTLED
-    first, rest = seasons.only(slice(1)), seasons.only(slice(1, None))
-    guide, rows = None, list[Floats]()
-    for wins, losses, count in chain(_stacks(first, 1), _stacks(rest, seasons.stack_size)):
+    """The first seasons guide the rest."""
+    guide, rows = seasons.once("npi guide", _Guide), list[Floats]()
+    stacks: Iterator[tuple[_Results, _Results, int]] = _stacks(seasons, seasons.stack_size)
+    if not guide.seasons:
+        first, rest = seasons.only(slice(1)), seasons.only(slice(1, None))
+        stacks = chain(_stacks(first, 1), _stacks(rest, rest.stack_size))
+    for wins, losses, count in stacks:
         npi = np.full((count, seasons.games.teams), np.nan)
-        if guide:
-            npi = guide.settle(wins, losses, count, within)
+        if guide.seasons:
+            npi = guide.settle(wins, losses, count, seasons)
         no_bonus = strays = np.asarray(np.isnan(npi).any(axis=1))
         if strays.any():
             npi[strays], no_bonus = _solve(wins, losses, strays)
-        if (len(rows) < 2 or not guide) and not no_bonus.any():
-            guide = _Guide(wins, losses, npi)
+        if guide.seasons < GUIDING_SEASONS and not no_bonus.any():
+            guide.learn(wins, losses, npi)
         rows.append(npi)
     return np.vstack(rows).astype(seasons.precision)
 

@@ -1,12 +1,11 @@
 """The Pairwise: the comparisons by which the NCAA used to pick its hockey tournament."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rating.arrays import totals
 from rating.games import Flags, Floats, Games, Ints
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
@@ -117,20 +116,55 @@ def _recent_weights(games: Games) -> Floats:
     return np.asarray(np.clip((RECENT_GAMES - later) / count, 0, 1)[which])
 
 
+class _Results(NamedTuple):
+    """By series, with a row for each season."""
+
+    won: Floats
+    won_lately: Floats
+    outright: Floats
+    """The wins of the record, whatever credit the league's rules give them."""
+
+    def plus(self, more: "_Results") -> "_Results":
+        return _Results(*map(np.add, self, more))
+
+
 class _Series:
     """A schedule by series: all of one team's games against one opponent."""
 
     def __init__(self, games: Games) -> None:
         sides = np.append(games.first, games.second), np.append(games.second, games.first)
-        cells, self._series = np.unique(sides[0] * games.teams + sides[1], return_inverse=True)
+        cells, series = np.unique(sides[0] * games.teams + sides[1], return_inverse=True)
         self.team, self.opponent = np.divmod(cells, games.teams)
         self.between = np.full((games.teams, games.teams), -1)
         self.between[self.team, self.opponent] = np.arange(len(cells))
-        self.met, self.recent = self.between >= 0, _recent_weights(games)
-        self.played, self.played_lately = map(self.total, (np.ones_like(self.recent), self.recent))
+        self._met, recent = self.between >= 0, _recent_weights(games)
+        self.played, self.played_lately = (
+            np.bincount(series, of, len(cells)).astype(float) for of in (None, recent)
+        )
+        self._series, self._recent = series.reshape(2, -1), recent.reshape(2, -1)
 
-    def total(self, by_side: Floats) -> Floats:
-        return np.ascontiguousarray(totals(self._series, np.atleast_2d(by_side), len(self.team)))
+    def shared_opponents(self, one: Ints, other: Ints) -> tuple[Ints, Ints]:
+        """For each opponent that a pair of teams shares: the pair's place, and that team."""
+        shared = self._met.take(one, axis=0)
+        shared &= self._met.take(other, axis=0)
+        return _where(shared)
+
+    def results(self, games: Games, which: Flags | slice) -> _Results:
+        """From those of the schedule's games that `which` picks."""
+        credit, outcome = (
+            np.stack([of, 1 - of], axis=1)
+            for of in np.broadcast_arrays(*np.atleast_2d(games.credit, games.outcome))
+        )
+        seasons, count = len(credit), len(self.team)
+        cells = (self._series[:, which] + count * np.arange(seasons)[:, None, None]).ravel()
+
+        def total(by_side: Floats) -> Floats:
+            totals = np.bincount(cells, by_side.ravel(), seasons * count)
+            return np.asarray(totals, float).reshape(seasons, count)
+
+        return _Results(
+            total(credit), total(credit * self._recent[:, which]), total(np.floor(outcome))
+        )
 
 
 def _where(flags: Flags) -> tuple[Ints, Ints]:
@@ -146,7 +180,7 @@ class _Cases:
     def __init__(
         self,
         series: _Series,
-        games: Games,
+        results: _Results,
         yardstick: Yardstick,
         figure: Floats,
         criteria: Criteria,
@@ -154,20 +188,10 @@ class _Cases:
     ) -> None:
         if not set(criteria) <= set(PAIRWISE_CRITERIA):
             raise Unsuitable(f"The Pairwise criteria are {', '.join(PAIRWISE_CRITERIA)}.")
-        self.series, self.yardstick, self.figure, self.criteria = (
-            series,
-            yardstick,
-            figure,
-            criteria,
-        )
+        self.series, self.results, self.criteria = series, results, criteria
+        self.yardstick, self.figure = yardstick, figure
         self.share = yardstick.share(figure)
         self.level, self.considered = level, self.share >= 0.5 - level
-        credit, outcome = (
-            np.broadcast_to(np.hstack([of, 1 - of]), (len(figure), 2 * len(games)))
-            for of in (games.credit, games.outcome)
-        )
-        self.won, self.won_lately = series.total(credit), series.total(credit * series.recent)
-        self.outright = series.total(np.floor(outcome))
 
     def own_values(self, wanted: Flags) -> Iterator[tuple[str, Floats]]:
         """The criteria on which each wanted team has one value, whoever it is compared with."""
@@ -186,17 +210,18 @@ class _Cases:
             yield "rpi", self.figure
         if "considered" in self.criteria:
             counted = self.considered[:, series.opponent]
-            yield "considered", of_records(counted, self.won, series.played)
+            yield "considered", of_records(counted, self.results.won, series.played)
         if "recent" in self.criteria:
             lately = series.played_lately
-            yield "recent", of_records(lately > 0, self.won_lately, lately)
+            yield "recent", of_records(lately > 0, self.results.won_lately, lately)
 
     def common_values(self, season: Ints, one: Ints, other: Ints) -> Floats:
         """Shape (2, pairs): each one's against the opponents that the two share."""
         series = self.series
-        pair, opponent = _where(series.met[one] & series.met[other])
-        each = np.append(series.between[one[pair], opponent], series.between[other[pair], opponent])
-        entries = self._entries(np.tile(season[pair], 2), each, self.won, series.played)
+        pair, opponent = series.shared_opponents(one, other)
+        teams = len(series.between)
+        each = series.between.take(np.array([one[pair], other[pair]]) * teams + opponent).ravel()
+        entries = self._entries(np.tile(season[pair], 2), each, self.results.won, series.played)
         records = Records(np.append(pair, pair + len(one)), *entries, 2 * len(one), self.level)
         return self.yardstick.of_records(records).reshape(2, -1)
 
@@ -226,7 +251,7 @@ class _Cases:
             both = self.considered[:, series.team] & self.considered[:, series.opponent]
             season, each = _where(both)
             one, other = place[season, series.team[each]], place[season, series.opponent[each]]
-            points[season, one, other] += self.outright[season, each].astype(points.dtype)
+            points[season, one, other] += self.results.outright[season, each].astype(points.dtype)
         points = 2 * points + ahead(self.share)
         lead = (points - points.transpose(0, 2, 1)) * is_in[:, None]
         if "common" in self.criteria:  # The dearest criterion, so only where one point matters.
@@ -248,7 +273,9 @@ def _one_season(
     games: Games, options: Options, yardstick: Yardstick
 ) -> tuple[_Cases, tuple[str, ...]]:
     figure, notes = yardstick.figure(games, options)
-    return _Cases(_Series(games), games, yardstick, figure[None], options.criteria), notes
+    series = _Series(games)
+    results = series.results(games, slice(None))
+    return _Cases(series, results, yardstick, figure[None], options.criteria), notes
 
 
 def compare(
@@ -259,7 +286,9 @@ def compare(
     wanted = np.isin(np.arange(games.teams), pair)[None]
     values = {key: value[0, pair] for key, value in cases.own_values(wanted)}
     values["common"] = cases.common_values(np.zeros(1, np.intp), pair[:1], pair[1:])[:, 0]
-    values["head-to-head"] = np.append(cases.outright, 0)[cases.series.between[pair, pair[::-1]]]
+    values["head-to-head"] = np.append(cases.results.outright, 0)[
+        cases.series.between[pair, pair[::-1]]
+    ]
     titles = {"rpi": yardstick.column.heading, **TITLES}
     formats = {"rpi": yardstick.column.format, "head-to-head": ".0f"}
     lines, total = [], np.zeros(2, int)
@@ -296,12 +325,21 @@ def fit(games: Games, options: Options, yardstick: Yardstick = by_rpi) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options, yardstick: Yardstick = by_rpi) -> Floats:
-    figure, series = yardstick.figures(seasons, options), _Series(seasons.games)
+    figure, varied = yardstick.figures(seasons, options), seasons.is_varied
+    series = seasons.once("series", lambda: _Series(seasons.games))
+    so_far = series.results(seasons.settled, ~varied)
     size = max(1, BLOCK_CELLS // max(1, seasons.games.teams**2 // 4, 2 * len(seasons.games)))
     level, won = yardstick.rough_level if seasons.rough else LEVEL, []
     for some in (slice(start, start + size) for start in range(0, len(seasons), size)):
-        games = seasons.only(some).together()
-        cases = _Cases(series, games, yardstick, figure[some], options.criteria, level)
+        later = replace(seasons.unsettled, **seasons.only(some).results)
+        cases = _Cases(
+            series,
+            so_far.plus(series.results(later, varied)),
+            yardstick,
+            figure[some],
+            options.criteria,
+            level,
+        )
         won.append(cases.comparisons_won())
     return np.nan_to_num(np.vstack(won)) - ranks(figure, level) / (seasons.games.teams + 1)
 

@@ -2,38 +2,77 @@
 
 import numpy as np
 
-from rating.games import Floats, Games
+from rating.games import Flags, Floats, Games
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
 from rating.system import Column, Fit, Options, System, Unsuitable
-from rating.team_record import WIN_PCT, opponents_mean, ratio, wins_and_losses
+from rating.team_record import WIN_PCT, ratio
 
 EMPTY_RECORD = 0.5
 
 
-def rpi_with_parts(games: Games, options: Options) -> tuple[Floats, dict[str, Floats]]:
+class _Schedule:
+    """The RPI is linear in the results, with coefficients that the schedule gives."""
+
+    def __init__(self, games: Games) -> None:
+        first, second = games.first, games.second
+        self.games, self.played = games, games.per_team()
+        key = np.minimum(first, second) * games.teams + np.maximum(first, second)
+        pair = np.unique(key, return_inverse=True)[1]
+        self.meetings = np.bincount(pair)[pair]
+        # What one of a side's wins elsewhere adds to its percentage against everyone else.
+        self.of_first, self.of_second = (
+            ratio(np.ones(len(games)), self.played[side] - self.meetings, 0)
+            for side in (first, second)
+        )
+        self.empty = EMPTY_RECORD * games.per_team(
+            1.0 * (self.of_second == 0), 1.0 * (self.of_first == 0)
+        )
+
+    def results(self, games: Games, which: Flags | slice) -> Floats:
+        """From some games: each team's wins, and what its OWP leaves out as against itself."""
+        won, meetings = np.asarray(games.credit, float), self.meetings[which]
+        own = (
+            (1 - won) * (meetings * self.of_second[which]),
+            won * (meetings * self.of_first[which]),
+        )
+        return np.array([games.per_team(won, 1 - won), games.per_team(*own)])
+
+    def parts(self, results: Floats) -> dict[str, Floats]:
+        (wins, own), played, each = results, self.played, np.ones(len(self.games))
+        elsewhere = self._of_opponents(wins, self.of_first, self.of_second) - own + self.empty
+        opponents = ratio(elsewhere, played, EMPTY_RECORD)
+        return {
+            "win_pct": ratio(wins, played, EMPTY_RECORD),
+            "owp": opponents,
+            "oowp": ratio(self._of_opponents(opponents, each, each), played, EMPTY_RECORD),
+        }
+
+    def _of_opponents(self, value: Floats, of_first: Floats, of_second: Floats) -> Floats:
+        """Each team's total of its opponents' values, weighted game by game, in each row."""
+        games = self.games
+        if value.ndim == 1:
+            return games.per_team(of_second * value[games.second], of_first * value[games.first])
+
+        from scipy.sparse import csr_array
+
+        cells = np.append(games.second, games.first), np.append(games.first, games.second)
+        return np.asarray(
+            value @ csr_array((np.append(of_second, of_first), cells), (games.teams,) * 2)
+        )
+
+
+def _weighted(parts: dict[str, Floats], options: Options) -> Floats:
     weights = np.array(options.rpi_weights)
     if weights.min() < 0 or not weights.sum() > 0:
         raise Unsuitable("RPI needs three weights that add up to 1, such as 0.25, 0.24 and 0.51.")
-    wins, played = wins_and_losses(games)[0], games.per_team()
-    first, second = games.first, games.second
+    return np.tensordot(weights / weights.sum(), np.array(list(parts.values())), 1)
 
-    key = np.minimum(first, second) * games.teams + np.maximum(first, second)
-    pair = np.unique(key, return_inverse=True)[1]
-    meetings = np.bincount(pair)[pair]
-    lower_won = np.bincount(pair, np.where(first < second, games.credit, 1 - games.credit))[pair]
-    first_won = np.where(first < second, lower_won, meetings - lower_won)
-    first_elsewhere = ratio(wins[first] - first_won, played[first] - meetings, EMPTY_RECORD)
-    second_won = meetings - first_won
-    second_elsewhere = ratio(wins[second] - second_won, played[second] - meetings, EMPTY_RECORD)
 
-    opponents = ratio(games.per_team(second_elsewhere, first_elsewhere), played, EMPTY_RECORD)
-    parts = {
-        "win_pct": ratio(wins, played, EMPTY_RECORD),
-        "owp": opponents,
-        "oowp": opponents_mean(games, opponents, EMPTY_RECORD),
-    }
-    return weights / weights.sum() @ np.array(list(parts.values())), parts
+def rpi_with_parts(games: Games, options: Options) -> tuple[Floats, dict[str, Floats]]:
+    schedule = _Schedule(games)
+    parts = schedule.parts(schedule.results(games, slice(None)))
+    return _weighted(parts, options), parts
 
 
 def fit(games: Games, options: Options) -> Fit:
@@ -42,7 +81,9 @@ def fit(games: Games, options: Options) -> Fit:
 
 
 def merits(seasons: Seasons, options: Options) -> Floats:
-    return seasons.in_stacks(lambda stack: rpi_with_parts(stack, options)[0])
+    schedule, varied = seasons.once("rpi", lambda: _Schedule(seasons.games)), seasons.is_varied
+    so_far = schedule.results(seasons.settled, ~varied)[:, None]
+    return _weighted(schedule.parts(so_far + schedule.results(seasons.unsettled, varied)), options)
 
 
 RPI = System(

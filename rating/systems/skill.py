@@ -16,8 +16,8 @@ from rating.solver import (
     Solution,
     bradley_terry,
     minimise_many,
+    plackett_luce,
 )
-from rating.solver.newton import newton
 from rating.solver.plackett_luce import plackett_luce_objective
 from rating.system import Column, Fit, Options, Refits, Refitter, System
 from rating.systems.elo import LOG_ODDS_A_POINT, START
@@ -49,7 +49,7 @@ def _solve(games: Games, options: Options, start: Solution | None = None) -> Sol
     weight = _weights(games, options.today)
     if games.lineups is None:
         return bradley_terry(games, games.credit, Prior(PENALTY), weight=weight, start=start)
-    return newton(plackett_luce_objective(games, _prior(games), weight), start)
+    return plackett_luce(games, _prior(games), weight=weight, start=start)
 
 
 def _rating(strength: Floats) -> Floats:

@@ -10,7 +10,7 @@ from scipy.special import betainc
 
 from rating.forecast.simulation import Outlook, SimulationSetup, draw_results
 from rating.games import Flags, Floats, Games, Ints, StageCode
-from rating.seasons import Seasons
+from rating.seasons import Groundwork, Seasons
 from rating.system import Fit, ranks
 from rating.systems import rate, rate_seasons
 from rating.systems.npi import NPI
@@ -222,6 +222,7 @@ def _with_playoffs(seasons: Seasons, playoffs: _Playoffs) -> Seasons:
     }
     for side, teams in (("first", playoffs.winner), ("second", playoffs.loser)):
         longer[side] = np.hstack([np.tile(getattr(seasons.unsettled, side), (count, 1)), teams])
-    games = seasons.games.extended(added)
+    groundwork = seasons.once("playoffs", lambda: Groundwork(seasons.games.extended(added)))
+    games = groundwork.games
     varied = np.arange(len(seasons.settled), len(games))
-    return replace(seasons, games=games, results=longer, varied=varied)
+    return replace(seasons, games=games, results=longer, varied=varied, groundwork=groundwork)

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.seasons import generate_league, simulation_of
 from rating.forecast.simulation import draw_results, simulate
 from rating.games import Games
-from rating.seasons import Seasons
+from rating.seasons import Seasons, spread
 from rating.solver import Prior, minimise, minimise_many
 from rating.solver.losses import ChanceSquares, Logistic, Squares
 from rating.system import Options, ranks
@@ -29,35 +29,59 @@ def alone(system, seasons):
     return seasons.one_by_one(lambda games: rate(system, games, Options()).merit)
 
 
-def assert_odds_are_those_of_exact_tables(system, games, left, count, within):
-    """Both play the same seasons, so sampling error excuses nothing."""
-    season, lines = simulation_of(games, left, system), (1, games.teams // 4, games.teams // 2)
-    one_at_a_time = replace(system, merits=lambda seasons, _: alone(system, seasons))
-    *_, quick = simulate(season, lines, seasons=count)
-    *_, exact = simulate(replace(season, system=one_at_a_time), lines, seasons=count)
-    assert np.abs(quick.chances - exact.chances).mean() <= within
-    assert quick.chances == pytest.approx(exact.chances, abs=1.01 / count)
-
-
 @pytest.mark.parametrize("name", AT_ONCE)
 def test_odds_are_those_of_ranking_each_season_exactly(name):
-    games = generate_league(16, 130, spread=0.7, ties=0.05)
-    assert_odds_are_those_of_exact_tables(own_table(name), games, 70, 40, within=0.001)
+    """Both play the same seasons, so sampling error excuses nothing."""
+    system, lines = own_table(name), (1, 4, 8)
+    season = simulation_of(generate_league(16, 130, spread=0.7, ties=0.05), 70, system)
+    one_at_a_time = replace(system, merits=lambda seasons, _: alone(system, seasons))
+    *_, quick = simulate(season, lines, seasons=40)
+    *_, exact = simulate(replace(season, system=one_at_a_time), lines, seasons=40)
+    assert np.abs(quick.chances - exact.chances).mean() <= 0.001
+    assert quick.chances == pytest.approx(exact.chances, abs=1.01 / 40)
 
 
-def test_net_takes_strides_in_a_large_league_and_its_odds_hold():
-    games = generate_league(120, 1_900)
-    assert_odds_are_those_of_exact_tables(SYSTEMS["net"], games, 600, 60, within=0.001)
-    seasons = drawn_seasons(games, 600, 20)
-    error = rate_seasons(SYSTEMS["net"], seasons, Options()) - alone(SYSTEMS["net"], seasons)
-    assert 1e-4 < error.std() < 0.02
+@pytest.mark.parametrize("name", ["net", "npi", "federation", "margin"])
+def test_odds_hold_where_seasons_are_fitted_loosely(name, monkeypatch):
+    """In batches that share their groundwork. Sampling error would be up to two points."""
+    monkeypatch.setattr("rating.forecast.simulation.BATCH_DRAWS", 100_000)
+    system, lines = SYSTEMS[name], (1, 20, 40)
+    season = simulation_of(generate_league(80, 1_400), 500, system)
+    assert season.seasons(draw_results(season, 1, np.random.default_rng(0))).loose
+
+    def exactly(seasons, options):
+        return system.merits(replace(seasons, rough=False, groundwork=None), options)
+
+    *_, quick = simulate(season, lines, seasons=600)
+    *_, exact = simulate(
+        replace(season, system=replace(system, merits=exactly)), lines, seasons=600
+    )
+    assert np.abs(quick.chances - exact.chances).mean() <= 0.001
+    assert quick.chances == pytest.approx(exact.chances, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["net", "npi", "power"])
+def test_a_league_too_large_for_an_inverse_is_within_a_fiftieth_of_its_spread(name):
+    seasons = drawn_seasons(generate_league(460, 7_000), 2_000, 32)
+    exact = alone(SYSTEMS[name], seasons)
+    error = rate_seasons(SYSTEMS[name], seasons, Options()) - exact
+    assert 1e-4 < error.std() / spread(exact) < 0.02
+
+
+def test_a_large_round_robin_keeps_its_level_teams_level():
+    first, second = np.triu_indices(60, 1)
+    order = np.random.default_rng(0).permutation(len(first))
+    games = Games.of(60, first[order], second[order], first_score=order % 2, second_score=0.5)
+    seasons = drawn_seasons(games, 500, 12)
+    exact = ranks(alone(SYSTEMS["federation"], seasons))
+    assert ranks(rate_seasons(SYSTEMS["federation"], seasons, Options())).tolist() == exact.tolist()
 
 
 def test_net_takes_every_step_where_strides_would_overshoot():
     hosts = np.arange(0, 100, 2).repeat(12)
     games = Games.of(100, hosts, hosts + 1, site=1)
-    credit = np.random.default_rng(0).integers(2, size=(5, len(games))).astype(float)
-    seasons = Seasons(games, {"outcome": credit, "credit": credit}, rough=True)
+    credit = np.random.default_rng(0).integers(2, size=(30, len(games))).astype(float)
+    seasons = Seasons(games, {"outcome": credit, "credit": credit}, rough=True, seldom_level=True)
     together = rate_seasons(SYSTEMS["net"], seasons, Options())
     np.testing.assert_allclose(together, alone(SYSTEMS["net"], seasons), atol=1e-3)
 
