@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from rating.tournament.bid_chances import Qualifying, Trials
 
 SEASONS = 2_000
-MOST_SECONDS = 8.0
+FIELD_SECONDS = 8.0
 BUBBLE = 4
 """So many are named as the last in, and as the first out."""
 REGION_ORDER = (0, 3, 1, 2)
@@ -117,7 +117,7 @@ class ProjectedField:
         seeded = [(each.team, each.berth) for each in self.candidates if each.berth]
         seeded.sort(key=lambda pair: REGION_ORDER.index(pair[1].region))
         entrants = {
-            team.number: Entrant(team, berth.seed, f"Region {berth.region + 1}" * self.is_regional)
+            team.number: Entrant(team, berth.seed, f"Region {berth.region + 1}" if self.is_regional else "")
             for team, berth in seeded
         }
         return Draw(entrants, is_projected=True, table_date=self.through)
@@ -153,7 +153,7 @@ async def projected_field(
             if on_progress:
                 await on_progress(SeasonsPlayed(len(so_far), planned))
 
-        trials = await run_steps(bid_chances(setup, planned), run, report, MOST_SECONDS)
+        trials = await run_steps(bid_chances(setup, planned), run, report, FIELD_SECONDS)
         assert trials
         fixtures = [season.games[n] for n in found.game_ids[found.campaign.remaining].tolist()]
         last_day = int(setup.simulation.played.day.max(initial=UNDATED))

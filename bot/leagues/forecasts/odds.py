@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.errors import Refusal
 from bot.leagues.forecasts.campaigns import has_tournament
-from bot.leagues.forecasts.field import ProjectedField, projected_field
+from bot.leagues.forecasts.field import FIELD_SECONDS, ProjectedField, projected_field
 from bot.leagues.forecasts.fitted import forecast_of
 from bot.leagues.forecasts.key_games import KeyGame, SeasonsPlayed, key_games
 from bot.leagues.long_work import OnStep, Runner, run_steps
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from rating.forecast.simulation import Outlook
 
 MOST_SECONDS = 20.0
-"""A league too large for all the seasons in this time gets fewer."""
+"""A league too large for all the seasons in this time gets fewer. It covers the field's too."""
 
 
 class TeamOdds(NamedTuple):
@@ -111,6 +111,8 @@ async def season_odds(
     if focus and not top and min(named.values(), default=0) < 0:
         key_line = _nearest(await standings_if_any(season, division), focus, target, named)
     lines = (*sorted({1, target, *named.values()} - {key_line}), key_line)
+    has_field = not conference and has_tournament(season, division) and season.has_results(division)
+    most_seconds = MOST_SECONDS - FIELD_SECONDS if has_field else MOST_SECONDS
 
     async def work() -> SeasonOdds:
         forecast = await forecast_of(season, cache, [division])
@@ -130,7 +132,7 @@ async def season_odds(
                 await on_progress(SeasonsPlayed(so_far.seasons, planned))
 
         batches = simulate(remaining.setup, lines, remaining.index(focus) if focus else 0, planned)
-        outlook = await run_steps(batches, run, report, MOST_SECONDS)
+        outlook = await run_steps(batches, run, report, most_seconds)
         assert outlook
         verdicts = await settled(season, points, lines) if points else {}
         needs = await run(lambda: needs_of(points, focus, lines)) if points and focus else {}
@@ -154,7 +156,7 @@ async def season_odds(
 
     key = ("odds", division, conference, lines, focus and focus.number)
     odds = await season.memo.get(key, work)
-    if conference or not (has_tournament(season, division) and season.has_results(division)):
+    if not has_field:
         return odds
     field = await projected_field(season, cache, division, run=run, on_progress=on_progress)
     if top:
