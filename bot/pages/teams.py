@@ -167,7 +167,11 @@ async def team_page(section: Section, number: str, page: str = "1") -> WebPage:
         "fixtures": own(fixtures),
         "results": own(results[(shown - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE]),
         "pages": [
-            Link(str(each), section.team_path(team, "team", *[each] * (each > 1)), each == shown)
+            Link(
+                str(each),
+                section.team_path(team, "team", *([each] if each > 1 else [])),
+                each == shown,
+            )
             for each in range(1, pages + 1)
         ],
     }

@@ -117,7 +117,9 @@ class ProjectedField:
         seeded = [(each.team, each.berth) for each in self.candidates if each.berth]
         seeded.sort(key=lambda pair: REGION_ORDER.index(pair[1].region))
         entrants = {
-            team.number: Entrant(team, berth.seed, f"Region {berth.region + 1}" if self.is_regional else "")
+            team.number: Entrant(
+                team, berth.seed, f"Region {berth.region + 1}" if self.is_regional else ""
+            )
             for team, berth in seeded
         }
         return Draw(entrants, is_projected=True, table_date=self.through)

@@ -131,12 +131,12 @@ def field_notes(field: ProjectedField, today: dt.date) -> list[str]:
         order = "An estimate of the committee's choice, from wins above bubble and NET"
     notes = [order + (f", as of {words.day(field.through, today)}." if field.through else ".")]
     if not field.is_over:
-        to_come = [
-            words.counted(field.games_left, "remaining game") * bool(field.games_left),
-            f"{field.games_assumed:,} assumed conference games" * bool(field.games_assumed),
-            words.counted(field.open_races, "conference playoff") * bool(field.open_races),
-        ]
-        played = words.listed(filter(None, to_come))
+        to_come = {
+            "remaining game": field.games_left,
+            "assumed conference game": field.games_assumed,
+            "conference playoff": field.open_races,
+        }
+        played = words.listed(words.counted(n, what) for what, n in to_come.items() if n)
         notes.append(f"Chances are from {played}, simulated {field.seasons.done:,} times.")
     if field.open_races and not field.season.settings.is_college:
         notes.append("It is picked as a college field is, not by this league's own playoff rules.")

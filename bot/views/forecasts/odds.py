@@ -98,7 +98,7 @@ def _need(odds: SeasonOdds, standing: TeamOdds, line: int) -> str:
 
 
 def _table(odds: SeasonOdds, page: slice) -> Table:
-    kept = (1, odds.target, *odds.lines[-1:] * (odds.lines[-1] < 0))
+    kept = (1, odds.target, *(line for line in odds.lines[-1:] if line < 0))
     lines = [
         Heading(
             "1st" if line == 1 else places_of(line).replace("bottom", "bot").capitalize(),
@@ -107,13 +107,9 @@ def _table(odds: SeasonOdds, page: slice) -> Table:
         for line in odds.lines
     ]
     name = Heading(odds.season.noun.title(), is_name=True)
+    bid = [Heading("Bid")] if odds.field else []
     return Table(
-        headings=[
-            name,
-            *[Heading("Bid")] * bool(odds.field),
-            *lines,
-            Heading("Avg", optional=True),
-        ],
+        headings=[name, *bid, *lines, Heading("Avg", optional=True)],
         rows=[
             [each.team.name, *bid_percents(odds, each), *percents(each), f"{each.mean_rank:.1f}"]
             for each in odds.teams[page]

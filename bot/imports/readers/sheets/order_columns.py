@@ -117,8 +117,8 @@ def _by_row(sheet: Sheet) -> Cells | None:
     places = [at for at, key in enumerate(sheet.keys) if _GAME.fullmatch(key)]
     places = [at for at in places if not sheet.given(at) and at not in found.values()]
     keys = [sheet.column(at) for at in places] + [cells[r] for r in ("id", "date") if r in cells]
-    # Only the sender can tell one race from the standings.
-    keys = keys or [["1"] * len(players)] * (sheet.named_roles >= {"team", "place"})
+    if not keys and sheet.named_roles >= {"team", "place"}:
+        keys = [["1"] * len(players)]  # Only the sender can tell one race from the standings.
     is_ranking = not places and "id" not in cells and "rank" in sheet.keys
     if not keys or (not sheet.pair and len(_STANDINGS.intersection(sheet.keys)) + is_ranking > 1):
         return None
