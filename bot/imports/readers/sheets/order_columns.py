@@ -118,8 +118,7 @@ def _by_row(sheet: Sheet) -> Cells | None:
     places = [at for at in places if not sheet.given(at) and at not in found.values()]
     keys = [sheet.column(at) for at in places] + [cells[r] for r in ("id", "date") if r in cells]
     # Only the sender can tell one race from the standings.
-    one_race = [["1"] * len(players)] if sheet.named_roles >= {"team", "place"} else []
-    keys = keys or one_race
+    keys = keys or ([["1"] * len(players)] if sheet.named_roles >= {"team", "place"} else [])
     is_ranking = not places and "id" not in cells and "rank" in sheet.keys
     if not keys or (not sheet.pair and len(_STANDINGS.intersection(sheet.keys)) + is_ranking > 1):
         return None
