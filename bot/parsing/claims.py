@@ -57,7 +57,7 @@ class Claim:
     """Its verb is that of the game before it."""
     dates: list[DateMatch] = field(default_factory=list)
     date_leads: bool = False
-    time: str = ""
+    times: list[str] = field(default_factory=list)
     division: str | None = None
     game: str = ""
     venue: str = ""
@@ -337,7 +337,7 @@ def _add_occasion(claim: Claim, tokens: list[Token], piece: Piece, core: list[Pi
             claim.dates.append(piece.value)
             claim.date_leads = piece.start < core[0].start
         case Kind.TIME:
-            claim.time = piece.value
+            claim.times.append(piece.value)
         case Kind.GAME:
             claim.game = " ".join(dropwhile(lambda w: w.lower() in vocabulary.LEAD_INS, words))
         case Kind.DIVISION:

@@ -1,4 +1,4 @@
-"""Finds dates in text, and works out which day each one means."""
+"""Finds dates and times in text, and works out what each one means."""
 
 import datetime as dt
 import re
@@ -42,9 +42,28 @@ _RELATIVE = (
     rf"(?:(?P<which>last|this past|this|next) )?{_WEEKDAY}{_PART}",
     rf"(?P<near>{'|'.join(_NEARBY)})(?:['’]s)?{_PART}",
     r"(?P<near>this (?:morning|afternoon|evening))",
-    rf"{_SPAN} (?:(?P<ago>ago)|from (?:now|today))",
+    rf"{_SPAN} (?:(?P<ago>ago)|from now)",
+    rf"{_SPAN} (?:(?P<ago>ago)|from) (?P<near>today|tonight|tomorrow|yesterday){_PART}",
+    rf"{_SPAN} (?:from|(?<=week )on|(?<=weeks )on) (?:this )?{_WEEKDAY}{_PART}",
     rf"in {_SPAN}(?:['’]? time)?",
 )
+_HALF = r" ?[ap]\.?m"
+_MARKED_TIME = rf"\d\d?(?::\d\d(?:{_HALF}|[ap])?|(?:\.\d\d)?{_HALF}|h\d\d)"
+_ANY_TIME = rf"(?:{_MARKED_TIME}|\d\d?(?:\.\d\d)?)"
+_ZONE = r"(?: [ecmp][sd]?t)?"
+_STARTS = (
+    rf"{_MARKED_TIME}(?: ?(?:-|to|until|till) ?{_MARKED_TIME})?{_ZONE}",
+    rf"\d\d?(?:\.\d\d)?(?:-| to ){_MARKED_TIME}{_ZONE}",
+    r"(?:at |12 )noon|(?-i:noon)|midday",
+    r"at (?:1?\d|2[0-3])(?:\.[0-5]\d)?(?=$|[,;\n]| at | on )",
+)
+START = re.compile(rf"(?:{'|'.join(_STARTS)})(?![^\W_])", re.IGNORECASE)
+"""When a fixture starts, in forms that a result could have for a score or a name."""
+_WHOLE_TIME = re.compile(rf"noon|midday|{_ANY_TIME}\.?", re.IGNORECASE | re.ASCII)
+_CLOCK = re.compile(r"(?i)(?P<hour>\d+)(?:[:.h](?P<minute>\d\d))? ?(?P<half>[ap](?=\.?m|\b))?")
+_NOON = dt.time(12)
+_HOURS = {"morning": range(1, 12), "afternoon": range(12, 19)}
+_HOURS |= dict.fromkeys(("evening", "night"), range(16, 24))
 
 DateMatch = re.Match[str]
 
@@ -94,24 +113,42 @@ def day_of(typed: DateMatch, rules: Rules, answers: Answers, *, ahead: bool) -> 
 
 def read_time(text: str, answers: Answers) -> dt.time:
     """The time that the whole text names."""
-    if text.strip().casefold() in ("noon", "midday"):
-        return dt.time(12)
-    if not re.fullmatch(r"(?ia)\d\d?(?:[:.]\d\d)? ?(?:[ap]\.?m\.?)?", text := tidied(text).strip()):
+    if not _WHOLE_TIME.fullmatch(text := tidied(text).strip()):
         raise Refusal(f"I cannot read {excerpt(text)} as a time. Type it like 7:30pm or 19:30.")
     return time_of(text, answers)
 
 
-def time_of(text: str, answers: Answers) -> dt.time:
-    """The time in `at 7:30pm` or `19:30`. An early hour with no am or pm is asked about."""
-    typed = re.search(r"(?i)(?P<hour>\d+)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap](?=\.?m))?", text)
-    assert typed, "the lexicon has found a time in it"
+def time_of(text: str, answers: Answers, day: str = "") -> dt.time:
+    """The time in `at 7:30pm` or `19:30`, or the start of `7-9pm`.
+
+    An early hour with no am or pm is asked about, unless `day` is one like `Friday evening`.
+    """
+    clocks = list(_CLOCK.finditer(text))
+    if not clocks:
+        return _NOON
+    typed, last = clocks[0], clocks[-1]
     hour, minute, half = int(typed["hour"]), int(typed["minute"] or 0), typed["half"]
     if minute > 59 or hour > (12 if half else 23):
         raise Refusal(f"There is no such time as {excerpt(text)}. Type it like 7:30pm or 19:30.")
-    if not half and len(typed["hour"]) == 1 and hour:
-        choices = {f"{hour}:{minute:02} {each}m": each for each in "pa"}
-        half = answers.choose(f"time:{hour}:{minute}", f"When is {excerpt(text)}?", choices)
-    return dt.time(hour % 12 + 12 * (half.lower() == "p") if half else hour, minute)
+    if half:
+        return dt.time(_hour_in(half, hour), minute)
+    if hour > 12 or not hour:
+        return dt.time(hour, minute)
+    if last["half"]:
+        end = _hour_in(last["half"], int(last["hour"]))
+        return dt.time((end - (end - hour) % 12) % 24, minute)
+    usual = (each for part, hours in _HOURS.items() if part in day.lower() for each in hours)
+    if fitting := [each for each in usual if each % 12 == hour % 12]:
+        return dt.time(fitting[0], minute)
+    if len(typed["hour"]) == 2:
+        return dt.time(hour, minute)
+    choices = {f"{hour}:{minute:02} {each}m": each for each in "pa"}
+    half = answers.choose(f"time:{hour}:{minute}", f"When is {excerpt(text)}?", choices)
+    return dt.time(_hour_in(half, hour), minute)
+
+
+def _hour_in(half: str, hour: int) -> int:
+    return hour % 12 + 12 * (half.lower() == "p")
 
 
 def spoken(day: dt.date) -> str:
@@ -119,11 +156,16 @@ def spoken(day: dt.date) -> str:
 
 
 def _days_away(parts: dict[str, str], today: dt.date, ahead: bool) -> int:
-    if "near" in parts:
-        return _NEARBY.get(parts["near"], 0)
     if "count" in parts:
         count = _COUNTS.get(parts["count"]) or int(parts["count"])
-        return count * _UNIT_DAYS[parts["unit"]] * (-1 if "ago" in parts else 1)
+        span = count * _UNIT_DAYS[parts["unit"]] * (-1 if "ago" in parts else 1)
+        return span + _days_to_named(parts, today, ahead=True)
+    return _days_to_named(parts, today, ahead)
+
+
+def _days_to_named(parts: dict[str, str], today: dt.date, ahead: bool) -> int:
+    if "weekday" not in parts:
+        return _NEARBY.get(parts.get("near", "today"), 0)
     until = (calendar_rules.weekday_number(parts["weekday"]) - today.weekday()) % 7
     if parts.get("which") == "next":
         return until or 7

@@ -145,7 +145,9 @@ def _parting(tokens: list[Token], at: int) -> float:
     before = tokens[at - 1]
     if (token.gap == "/" and before.form is TokenKind.WORD) or "=" in (before.key, token.key):
         return costs.PARTS_A_PAIR
-    is_marked = token.gap.strip(" ()/") or tokens[at + 1].gap.startswith((") ", ":"))
+    after = tokens[at + 1]
+    is_clock = after.gap == ":" and token.form is after.form is TokenKind.NUMBER
+    is_marked = token.gap.strip(" ()/") or (after.gap.startswith((") ", ":")) and not is_clock)
     return costs.SLIGHT if is_marked else costs.UNLIKELY
 
 

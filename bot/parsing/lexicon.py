@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.parsing import costs, vocabulary
 from bot.parsing.costs import RARE, SLIGHT, UNLIKELY, UNUSUAL
-from bot.parsing.dates import dates_at
+from bot.parsing.dates import START, dates_at
 from bot.parsing.pieces import Kind, Piece
 from bot.parsing.remarks import looks_ahead
 from bot.parsing.tokens import Token, TokenKind
@@ -114,6 +114,15 @@ class Lexicon:
             ]
         led = (piece for piece in found if piece.kind in _TAKE_LEAD_INS)
         return found + [longer for piece in led for longer in self._with_lead_ins(piece)]
+
+    def starts(self) -> Iterator[Piece]:
+        """The further ways to give a time where no score is due."""
+        for at, token in enumerate(self.tokens[:-1]):
+            match = None if self.splits_score(at) else START.match(self.text, token.start)
+            end = match and self._ends.get(match.end())
+            if match and end and not self.splits_score(end):
+                piece = Piece(Kind.TIME, at, end, match[0])
+                yield from (piece, *self._with_lead_ins(piece))
 
     def _counted(self) -> Iterator[Piece]:
         """In `1 Ana 2 Ben 3 Cy` the numbers are places, since they count up from the start."""

@@ -78,7 +78,13 @@ def _search(
     """With the pieces that need no guessing, and only if that leaves a doubt, with all."""
     tokens, pieces = lexicon.tokens, lexicon.pieces()
     if rules is PAIRINGS:  # Where no score is due, 10:30 is a time.
-        pieces = [p._replace(cost=0) if p.kind is Kind.TIME else p for p in pieces]
+        starts = {(start.start, start.end): start for start in lexicon.starts()}
+        pieces = [
+            piece._replace(cost=0) if piece.kind is Kind.TIME else piece
+            for piece in pieces
+            if piece.kind is not Kind.TIME or (piece.start, piece.end) not in starts
+        ]
+        pieces += starts.values()
     spans = NameSpans(lexicon, pieces, scope.roster)
     names = spans.known()
     pieces += [*names, *spans.venues(), *spans.scorers()]

@@ -63,18 +63,31 @@ def read_pairings(text: str, scope: Scope, rules: Rules, *, new_teams: bool) -> 
         raise Refusal("Name two teams, like Otters vs Herons, or Otters @ Herons for an away game.")
     listed = [shaped(entry, scope, rules) for entry in listed]
     pairer = _Pairer(listed, scope, rules, ahead=True, new_teams=new_teams)
-    pairings = []
+    pairings, heading = [], ""
     for entry in listed:
         claim, pairing, _ = pairer.paired(entry)
         if claim.pairs or (new_teams and claim.winners) or claim.stop not in (None, UNTRUE):
             raise Refusal(f"{entry.quote} is more than a pairing. Type it like Otters vs Herons")
         if new_teams and (claim.doubtful or claim.stop or claim.implied):
-            label = " vs ".join(_names(pairing))
+            # The words that were not understood may be of the date, so the button shows it.
+            when = [spoken(pairing.date)] if pairing.date else []
+            label = ", ".join([" vs ".join(_names(pairing)), *when])
             prompt = f"{_unsure(entry, claim)} Is this right?"
             pick(scope.answers, f"pairing:{entry.place}", prompt, {"yes": label})
-        start = time_of(claim.time, scope.answers) if claim.time and new_teams else None
+        day = " ".join(typed[0] for typed in claim.dates) or heading
+        heading = day if claim.date_leads else heading
+        start = _start(entry, claim, day, scope) if new_teams else None
         pairings.append(replace(pairing, start=start, venue=_venue(claim, pairing, scope)))
     return pairings
+
+
+def _start(entry: GameText, claim: Claim, day: str, scope: Scope) -> dt.time | None:
+    starts = sorted({time_of(typed, scope.answers, day) for typed in claim.times})
+    if len(starts) < 2:
+        return starts[0] if starts else None
+    offered = {start.isoformat(): f"{start:%H:%M}" for start in starts}
+    prompt = f"{entry.quote} has more than one time. When does the game start?"
+    return dt.time.fromisoformat(pick(scope.answers, f"start:{entry.place}", prompt, offered))
 
 
 def _is_stored(name: str, scope: Scope) -> bool:

@@ -156,6 +156,9 @@ def pairings(text, *presses, new_teams=False, roster=CLUBS):
         ("Lynx @ Adders 2 in 3 days", Home.SECOND, "03-12"),
         ("Lynx @ Adders 2 in two weeks' time at 7pm", Home.SECOND, "03-23"),
         ("Lynx @ Adders 2 a week from today", Home.SECOND, "03-16"),
+        ("Lynx @ Adders 2 a week from Friday", Home.SECOND, "03-20"),
+        ("Lynx @ Adders 2 a week on Saturday", Home.SECOND, "03-21"),
+        ("Lynx @ Adders 2, 2 weeks from tomorrow", Home.SECOND, "03-24"),
         ("Lynx @ Adders 2 the day after tomorrow", Home.SECOND, "03-11"),
         ("Dec 1: Lynx v Adders 2 (neutral)", Home.NEUTRAL, "12-01"),
         ("Lynx will play Adders 2 tomorrow", Home.UNSTATED, "03-10"),
@@ -163,6 +166,56 @@ def pairings(text, *presses, new_teams=False, roster=CLUBS):
 )
 def test_pairings(text, home, date):
     assert pairings(text) == [("Lynx", "Adders 2", home, date)]
+
+
+def starts(text, *presses):
+    found = read(text, CLUBS, *presses, reader=partial(read_pairings, new_teams=True))
+    return [pairing.start and f"{pairing.start:%H:%M}" for pairing in found]
+
+
+@pytest.mark.parametrize(
+    ("when", "presses", "start"),
+    [
+        ("Friday 7:30pm-9:00pm", [], "19:30"),
+        ("Friday 7-9pm", [], "19:00"),
+        ("Friday 11-1pm", [], "11:00"),
+        ("Friday 19:00 to 21:00", [], "19:00"),
+        ("Friday 7:30-9:00", ["7:30 am"], "07:30"),
+        ("Friday at Rink 3 - 7pm", [], "19:00"),
+        ("Friday 7pm, 9pm", ["19:00"], "19:00"),
+        ("tonight 10:30", [], "22:30"),
+        ("tomorrow morning 7:30", [], "07:30"),
+        ("Sunday evening at 7", [], "19:00"),
+        ("Friday night 1:00", ["1:00 am"], "01:00"),
+        ("Friday at 7.30", ["7:30 pm"], "19:30"),
+        ("Friday 7:30p", [], "19:30"),
+        ("Friday 19h30", [], "19:30"),
+        ("Friday at noon", [], "12:00"),
+    ],
+)
+def test_when_a_fixture_starts(when, presses, start):
+    assert starts(f"Lynx vs Puffins {when}", *presses) == [start]
+
+
+@pytest.mark.parametrize("name", ["High Noon", "Storks 2A"])
+def test_a_new_name_is_no_time(name):
+    assert pairings(f"{name} vs Lynx", new_teams=True)[0][0] == name
+
+
+@pytest.mark.parametrize("mark", ["\n", "; ", ", "])
+def test_a_list_of_fixtures_can_end_each_with_its_time(mark):
+    text = f"Lynx vs Puffins Apr 2 7:30pm{mark}Adders vs Lynx Apr 3 20:30"
+    assert starts(text) == ["19:30", "20:30"]
+
+
+def test_a_headings_evening_covers_the_games_under_it():
+    text = "Friday night\n9:15 Lynx vs Puffins\n10:30 Adders vs Lynx"
+    assert starts(text) == ["21:15", "22:30"]
+
+
+def test_a_doubtful_fixtures_button_shows_the_date_that_it_saves():
+    label = "Lynx vs Puffins, Sat 14 March 2026"
+    assert pairings("Lynx vs Puffins Saturday week", label, new_teams=True)[0][-1] == "03-14"
 
 
 def test_only_a_fixture_may_name_a_new_team():
@@ -187,6 +240,8 @@ def test_what_is_no_fixture_is_not_stored_as_one(text):
         ("Monday", None, "2026-03-09"),
         ("last Monday", None, "2026-03-02"),
         ("2 weeks ago", None, "2026-02-23"),
+        ("a week ago yesterday", None, "2026-03-01"),
+        ("a week from Friday", None, "2026-03-20"),
         ("Nov 30", None, "2025-11-30"),
         ("March 15", None, "2026-03-15"),
         ("1st of Feb 2020", None, "2020-02-01"),
