@@ -133,6 +133,8 @@ class Database:
             except Exception as error:
                 # Only the database's own refusal tells that nothing was saved.
                 if isinstance(error, sa.exc.DBAPIError) and not error.connection_invalidated:
+                    # SQLite may keep the transaction open, and the pool would not roll it back.
+                    connection.invalidate()
                     raise
                 raise Unconfirmed("the connection broke while saving") from error
 
@@ -170,13 +172,23 @@ class Database:
         raise NotImplementedError
 
 
-async def in_thread(threads: ThreadPoolExecutor, transaction: Transaction, work: Work[T]) -> T:
+def with_deadline(transaction: Transaction) -> Transaction:
+    """It is refused if it has not begun within QUEUEING_SECONDS from now."""
     latest = time.monotonic() + QUEUEING_SECONDS
 
-    def run() -> T:
+    def begin() -> AbstractContextManager[sa.Connection]:
         if time.monotonic() > latest:
             raise Unavailable("every connection is busy")
-        with transaction() as connection:
+        return transaction()
+
+    return begin
+
+
+async def in_thread(threads: ThreadPoolExecutor, transaction: Transaction, work: Work[T]) -> T:
+    begin = with_deadline(transaction)
+
+    def run() -> T:
+        with begin() as connection:
             return work(connection)
 
     return await asyncio.get_running_loop().run_in_executor(threads, run)

@@ -22,12 +22,15 @@ class InstantReader:
             connect_args={"timeout": 0, "isolation_level": None, "check_same_thread": False},
         )
         self._connection: sa.Connection | None = None
-        self._closings = 0
+        self._is_closed = False
+        self._disconnections = 0
         """One connection's count of commits means nothing beside another's."""
         self._lock = threading.RLock()
 
     def rows(self, query: sa.Executable, values: Mapping[str, Any]) -> list[Any] | None:
         with self._lock:
+            if self._is_closed:
+                return None
             try:
                 self._connection = self._connection or self._engine.connect()
                 return list(self._connection.execute(query, values).all())
@@ -37,10 +40,15 @@ class InstantReader:
     def stamp(self) -> tuple[int, int] | None:
         with self._lock:
             rows = self.rows(_COMMITS, {})
-            return (self._closings, rows[0][0]) if rows else None
+            return (self._disconnections, rows[0][0]) if rows else None
 
     def close(self) -> None:
+        """For good. A reader that outlasts the writer leaves commits in the log beside the file."""
+        self._is_closed = True
+        self.disconnect()
+
+    def disconnect(self) -> None:
         with self._lock:
             if self._connection:
                 self._connection.close()
-            self._connection, self._closings = None, self._closings + 1
+            self._connection, self._disconnections = None, self._disconnections + 1

@@ -121,7 +121,7 @@ class SQLite(Database):
         except FileNotFoundError:
             raise Unavailable("its file is gone") from None
         if inode != self._inode:
-            self._instant.close()
+            self._instant.disconnect()
             self._inode = inode
             self._engine.dispose()
 

@@ -60,6 +60,40 @@ async def test_a_write_that_fails_takes_no_other_with_it(database):
     assert (failures, await stored(database)) == ([None, Stale, Unavailable, None], [1, 2])
 
 
+async def test_a_refused_commit_leaves_no_transaction_open(database):
+    late_check = "REFERENCES numbers DEFERRABLE INITIALLY DEFERRED"
+    await database.execute(sa.text(f"CREATE TABLE uses (number INTEGER {late_check})"))
+    orphan = sa.text("INSERT INTO uses VALUES (9)")
+    async with queued(database, adding(1), orphan, adding(2)) as writes:
+        pass
+    failures = [write.exception() and type(write.exception()) for write in writes]
+    assert (failures, await stored(database)) == ([None, Stale, None], [1, 2])
+
+
+async def test_a_panic_in_one_write_leaves_no_sender_waiting(database):
+    class Panic(BaseException):
+        """As an extension written in Rust raises."""
+
+    def panic(_):
+        raise Panic
+
+    writes = asyncio.gather(
+        database.write(panic), database.execute(adding(1)), return_exceptions=True
+    )
+    failure, added = await asyncio.wait_for(writes, 10)
+    assert (type(failure), added, await stored(database)) == (Panic, 1, [1])
+
+
+async def test_a_write_that_has_queued_too_long_is_refused_alone(database, monkeypatch):
+    async with queued(database) as writes:
+        for number, seconds in ((1, -1), (2, 60)):
+            monkeypatch.setattr("storage.database.QUEUEING_SECONDS", seconds)
+            writes.append(asyncio.create_task(database.execute(adding(number))))
+            await asyncio.sleep(0.01)
+    assert "busy" in writes[0].exception().reason
+    assert await stored(database) == [2]
+
+
 async def test_a_write_that_is_given_up_before_its_turn_is_not_made(database):
     async with queued(database, adding(1), adding(2)) as writes:
         writes[0].cancel()
@@ -88,6 +122,15 @@ async def test_closing_ends_the_wait_of_a_write_that_has_not_begun(database):
         await asyncio.wait([write], timeout=10)
     await closing
     assert write.cancelled()
+
+
+async def test_the_file_alone_holds_everything_though_it_was_asked_while_closing(database):
+    async with queued(database, adding(1)) as writes:
+        closing = asyncio.create_task(database.close())
+        await asyncio.wait(writes, timeout=10)
+        database.stamp()
+    await closing
+    assert [each.name for each in database.path.parent.glob("test.db*")] == ["test.db"]
 
 
 async def test_a_look_up_sees_a_commit_at_once_and_nothing_before_it(database):
