@@ -58,7 +58,10 @@ class Cells(dict[str, list[Any]]):
         self._texts = texts
 
     def __missing__(self, field: str) -> list[Any]:
-        return self.setdefault(field, from_json(self._texts[field] or "[]"))
+        return self.setdefault(field, from_json(self.text(field)))
+
+    def text(self, field: str) -> bytes:
+        return (self._texts[field] or "[]").encode()
 
 
 class Loaded(Mapping[int, R]):

@@ -1,24 +1,33 @@
 """A season's games as arrays, patched by each change and never rebuilt."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 
+from bot.leagues.game_numbers import (
+    BOX_SIZE,
+    as_floats,
+    boxes_of,
+    sides_of,
+    stored_boxes,
+    stored_sides,
+)
 from bot.leagues.settings import Settings
 from rating import games as arrays
 from rating.games import Flags, Floats, Games, Ints
 from rating.sides import Sides
-from storage.records import Box, Ending, Game, Home, Sets, Side, Stage, State
+from storage.bulk import Cells
+from storage.records import Ending, Game, Home, Sets, Stage, State
 
 _NUMBER, _FIRST, _SECOND, _OUTCOME, _FIRST_SCORE, _SECOND_SCORE = range(6)
 _SITE, _ENDING, _STAGE, _DAY, _LIVE, _SETS, _DISPUTED, _BOX = range(6, 14)
-_BOX_SIZE = 8
-_NO_BOX = (np.nan,) * _BOX_SIZE
+
+_Fields = Mapping[str, Sequence[Any]]
+"""Of games, as records or as JSON have them."""
 
 _UNCONTESTED = -1.0
 """The outcome of a bye or a double forfeit."""
@@ -29,12 +38,8 @@ _UNRATED = -1
 _STAGES = {stage: arrays.StageCode.__members__.get(stage.name, _UNRATED) for stage in Stage}
 
 
-def _encoded(of: Mapping[str, Sequence[Any]]) -> tuple[Floats, Sides, Flags]:
-    """From games' fields, as records or as JSON have them.
-
-    Returns the cells, the sides, and which games are more than their cells can say.
-    """
-    sides = _as_arrays(of["sides"])
+def _encoded(of: _Fields, sides: Sides, boxes: Floats | None) -> tuple[Floats, Flags]:
+    """The cells, and which games are more than their cells can say."""
     first, last = sides.start, sides.start + sides.count - 1
     best = np.minimum.reduceat(sides.place, first)
     outcome = np.where(sides.count > 2, 1, (1 + sides.place[last] - sides.place[first]) / 2)
@@ -42,7 +47,7 @@ def _encoded(of: Mapping[str, Sequence[Any]]) -> tuple[Floats, Sides, Flags]:
     outcome[(best > 1) | (sides.count == 1)] = _UNCONTESTED
     days = {date: _day(date) for date in set(of["date"])}
     fields = (
-        _array(of["number"]),
+        as_floats(of["number"]),
         sides.member[sides.offset[first]],
         sides.member[sides.offset[last]],
         outcome,
@@ -54,22 +59,17 @@ def _encoded(of: Mapping[str, Sequence[Any]]) -> tuple[Floats, Sides, Flags]:
         _coded(of["date"], days),
         _coded(of["state"], _IS_LIVE),
         [_lead_in(sets) if sets else np.nan for sets in of["sets"]] if any(of["sets"]) else np.nan,
-        _array(of["disputed"]),
+        as_floats(of["disputed"]),
     )
-    cells = np.empty((_BOX + _BOX_SIZE, len(first)))
+    cells = np.empty((_BOX + BOX_SIZE, len(first)))
     for place, values in enumerate(fields):
         cells[place] = values
-    cells[_BOX:] = _boxes(of["box"]) if any(of["box"]) else np.nan
-    return cells, sides, (sides.count != 2) | (sides.size[first] + sides.size[last] > 2)
+    cells[_BOX:] = np.nan if boxes is None else boxes.T
+    return cells, (sides.count != 2) | (sides.size[first] + sides.size[last] > 2)
 
 
 def _day(date: dt.date | str | None) -> int:
     return dt.date.fromisoformat(str(date)).toordinal() if date else arrays.UNDATED
-
-
-def _array(values: Sequence[Any]) -> Floats:
-    """None becomes NaN."""
-    return np.fromiter(values, float, len(values))
 
 
 def _coded(values: Sequence[Any], codes: Mapping[Any, int]) -> Ints | int:
@@ -78,34 +78,8 @@ def _coded(values: Sequence[Any], codes: Mapping[Any, int]) -> Ints | int:
     return np.fromiter(map(codes.__getitem__, values), np.intp, len(values))
 
 
-def _boxes(boxes: Sequence[Box | None]) -> Floats:
-    counts = chain.from_iterable([box or _NO_BOX for box in boxes])
-    return np.fromiter(counts, float, _BOX_SIZE * len(boxes)).reshape(-1, _BOX_SIZE).T
-
-
 def _lead_in(sets: Sets) -> float:
     return sum((ours - theirs) / max(ours, theirs, 1) for ours, theirs in sets)
-
-
-def _lengths(tuples: Sequence[Sized]) -> Ints:
-    return np.fromiter(map(len, tuples), np.intp, len(tuples))
-
-
-def sides_of(games: Sequence[Game]) -> Sides:
-    """As arrays, with members under their stored numbers."""
-    return _as_arrays([game.sides for game in games])
-
-
-def _as_arrays(of_games: Sequence[Sequence[Sequence[Any]]]) -> Sides:
-    flat = list(chain.from_iterable(chain.from_iterable(of_games)))
-    members, places, scores = (flat[at :: len(Side._fields)] for at in range(len(Side._fields)))
-    return Sides(
-        count=_lengths(of_games),
-        size=_lengths(members),
-        member=np.fromiter(chain.from_iterable(members), np.intp),
-        place=_array(places),
-        score=_array(scores),
-    )
 
 
 @dataclass(frozen=True)
@@ -130,18 +104,23 @@ class _Shaped:
 class GameArrays:
     """One row a field and one column a game, in order of entry."""
 
-    cells: Floats = field(default_factory=lambda: np.zeros((_BOX + _BOX_SIZE, 0)))
+    cells: Floats = field(default_factory=lambda: np.zeros((_BOX + BOX_SIZE, 0)))
     shaped: _Shaped = field(default_factory=_Shaped)
 
     def patched(self, games: Sequence[Game]) -> Self:
         """With these games added, or in place of those that have their numbers."""
         if not games:
             return self
-        return self.with_fields(dict(zip(Game._fields, zip(*games, strict=True), strict=True)))
+        fields = dict(zip(Game._fields, zip(*games, strict=True), strict=True))
+        return self._with(fields, sides_of(games), boxes_of(games))
 
-    def with_fields(self, of: Mapping[str, Sequence[Any]]) -> Self:
-        """The same, from at least one game in columns."""
-        new, sides, is_shaped = _encoded(of)
+    def with_stored(self, games: Cells) -> Self:
+        """The same, from at least one game as it was read."""
+        sides, boxes = stored_sides(games.text("sides")), stored_boxes(games.text("box"))
+        return self._with(games, sides, boxes)
+
+    def _with(self, fields: _Fields, sides: Sides, boxes: Floats | None) -> Self:
+        new, is_shaped = _encoded(fields, sides, boxes)
         order = np.argsort(new[_NUMBER])
         # Numbers only grow, so the unknown ones belong at the end.
         known = new[_NUMBER] <= self.cells[_NUMBER].max(initial=0)
@@ -278,7 +257,7 @@ class GameArrays:
             overtime=overtime,
             stage=cells[_STAGE].astype(np.intp),
             day=cells[_DAY].astype(np.intp),
-            box=cells[_BOX:].T.reshape(-1, 2, _BOX_SIZE // 2),
+            box=cells[_BOX:].T.reshape(-1, 2, BOX_SIZE // 2),
             shootout=shootout,
             forfeit=nominal,
             lead_in_sets=cells[_SETS],

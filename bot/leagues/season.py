@@ -142,7 +142,7 @@ class Season:
         return replace(
             self.after(delta.league, delta.teams, []),
             games=GameRecords(delta.games),
-            columns=self.columns.with_fields(delta.games.cells),
+            columns=self.columns.with_stored(delta.games.cells),
             memo=_memo_for(len(delta.games)),
         )
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from bot.leagues.forecasts.fitted import forecast_of
-from bot.leagues.game_arrays import SITES, sides_of
+from bot.leagues.game_arrays import SITES
+from bot.leagues.game_numbers import sides_of
 from bot.leagues.season import Season
 from bot.leagues.season_cache import SeasonCache
 from bot.leagues.settings import last_above

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.leagues.game_arrays import sides_of
+from bot.leagues.game_numbers import sides_of
 from bot.leagues.season import Season
 from bot.leagues.standings import Standings
 from bot.leagues.tables.own_games import Meeting, WinLossTie, latest_meetings
