@@ -128,7 +128,7 @@ def time_of(text: str, answers: Answers, day: str = "") -> dt.time:
         return _NOON
     typed, last = clocks[0], clocks[-1]
     hour, minute, half = int(typed["hour"]), int(typed["minute"] or 0), typed["half"]
-    if minute > 59 or hour > (12 if half else 23):
+    if minute > 59 or any(int(each["hour"]) > (12 if each["half"] else 23) for each in clocks):
         raise Refusal(f"There is no such time as {excerpt(text)}. Type it like 7:30pm or 19:30.")
     if half:
         return dt.time(_hour_in(half, hour), minute)

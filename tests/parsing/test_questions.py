@@ -197,6 +197,11 @@ def test_when_a_fixture_starts(when, presses, start):
     assert starts(f"Lynx vs Puffins {when}", *presses) == [start]
 
 
+def test_a_mistyped_time_is_no_span():
+    with pytest.raises(Refusal, match="no such time"):
+        starts("Lynx vs Puffins Friday 7-30pm")
+
+
 @pytest.mark.parametrize("name", ["High Noon", "Storks 2A"])
 def test_a_new_name_is_no_time(name):
     assert pairings(f"{name} vs Lynx", new_teams=True)[0][0] == name
