@@ -276,3 +276,8 @@ def test_sets_by_side_follow_their_headings():
 )
 def test_decimals_and_forfeit_signs_in_one_cell(cell, expected):
     assert games(f"home,away,result\nA,B,{cell}") == [expected]
+
+
+def test_a_venue_is_spelt_as_any_name_may_be():
+    name = "آزادی\u200cها"
+    assert reading(f"rink,{SCORES}\n{name},A,B,1,0").rows[0].venue == name

@@ -14,9 +14,29 @@ def test_groups_are_divisions(word):
     assert games(GROUPS.format(word)) == TABLES
 
 
-def test_teams_keep_their_groups_in_the_knockout():
-    file = GROUPS.format("") + "Final,Otters,Lynx,1-0\n"
+@pytest.mark.parametrize("name", ["Final", "QF", "SF 2", "R16", "3rd place", "Knockout"])
+def test_teams_keep_their_groups_in_the_knockout(name):
+    file = GROUPS.format("") + f"{name},Otters,Lynx,1-0\n"
     assert games(file) == [*TABLES, "Otters/Group A 1-0 Lynx/Group B postseason"]
+
+
+@pytest.mark.parametrize(
+    "sides",
+    ["Winner Group A,Runner-up Group B", "1st Pool A,Group B winner", "1A,2B", "W49,Loser #10"],
+)
+def test_a_knockouts_open_places_are_no_teams(sides):
+    assert games(GROUPS.format("") + f"Final,{sides},\n") == TABLES
+
+
+def test_a_school_class_with_a_group_is_a_team():
+    file = "Group,Home,Away,Score\nA,1A,2B,2-1\nFinal,2B,1A,"
+    assert games(file) == ["1A/Group A 2-1 2B/Group A", "2B/Group A v 1A/Group A postseason"]
+
+
+def test_a_league_that_has_the_groups_is_told_that_a_game_across_them_counts():
+    file = GROUPS.format("") + ",Otters,Lynx,1-0\n"
+    [note] = reading(file, divisions=["Group A", "Group B"]).notes
+    assert "counts in the groups' tables" in note
 
 
 @pytest.mark.parametrize("group", ["B", ""])

@@ -22,6 +22,8 @@ def starts(contents):
         (["7:30"], "7:30 pm", ["19:30"]),
         (["7:30", "9:00"], "7:30 am to 9:00 am", ["07:30", "09:00"]),
         (["9:00", "12:15", "1:30"], "9:00 am to 1:30 pm", ["09:00", "12:15", "13:30"]),
+        (["7:30", "10:30", "2:00"], "7:30 am to 2:00 pm", ["07:30", "10:30", "14:00"]),
+        (["9:15 pm", "10:30"], "10:30 pm", ["21:15", "22:30"]),
         (["7:30", "8pm"], "Leave the times out", [None, "20:00"]),
     ],
 )
@@ -54,3 +56,8 @@ def test_a_time_that_is_left_out_is_named(file, unattended, named):
     assert reading(file, unattended=unattended).notes == [
         f"Start times left out: {named}. Write them as 7:30pm or 19:30."
     ]
+
+
+@pytest.mark.parametrize("when", ["2026-04-01T10:30", "2026-04-01 10:30:00"])
+def test_a_time_that_a_program_wrote_is_on_the_24_hour_clock(when):
+    assert starts(reading(f"Date,Home,Away\n{when},Otters,Herons")) == ["10:30"]

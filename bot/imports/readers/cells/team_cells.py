@@ -28,7 +28,9 @@ _BYE = re.compile(
 _NOBODY = re.compile("[-–—?`]+")
 _OPEN = re.compile(
     r"tb[adc]|tobe(announced|determined|decided|confirmed)"
-    r"|(winner|loser)(of)?(game|match|semi(final)?|[qs]f)\d+"
+    r"|(winner|loser)(of)?(game|match|(semi|quarter)(final)?|[qs]f)\d+"
+    r"|(winners?|runners?up|(best)?\d(st|nd|rd|th)(place)?)(of|in)?(group|pool)([a-z]|\d\d?)"
+    r"|(group|pool)([a-z]|\d\d?)(winners?|runners?up|\d(st|nd|rd|th)(place)?)"
 )
 _ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _GROUP = re.compile(r"(?i)(group|pool|section|gruppe|groupe|grupo|poule) ?([a-z]|\d\d?)")

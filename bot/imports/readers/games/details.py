@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from bot import limits
 from bot.imports.readers.cells.keywords import flag_of, read_flag, stage_of, venue_of
 from bot.imports.readers.cells.score_cells import read_number
+from bot.imports.readers.cells.team_cells import read_label
 from bot.imports.readers.cells.text import (
     Unreadable,
     Value,
@@ -73,8 +75,11 @@ def _home(layout: str, cells: Mapping[str, str], *, has_at: bool, is_silent: boo
 def read_venues(columns: Columns) -> Sequence[str | None]:
     if "venue_name" not in columns:
         return [None] * len(columns)
-    names = {cell: tidy(cell)[: limits.NAME_CHARACTERS] for cell in set(columns["venue_name"])}
-    usable = {c: name for c, name in names.items() if name.isprintable() and not is_nothing(name)}
+    usable = {}
+    for cell in set(columns["venue_name"]):
+        with suppress(Unreadable):
+            if not is_nothing(name := read_label(tidy(cell)[: limits.NAME_CHARACTERS])):
+                usable[cell] = name
     return list(map(usable.get, columns["venue_name"]))
 
 

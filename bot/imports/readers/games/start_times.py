@@ -16,10 +16,13 @@ from bot.words import listed
 _CLOCK = re.compile(
     r"(?<![\d:])(?P<hour>\d\d?)(:(?P<minute>\d\d)(:00(\.0+)?)?)? ?((?P<half>[ap])\.?m?\.?)?$"
 )
+_BY_A_PROGRAM = re.compile(r"\dt\d|:\d\d:")
+"""An ISO date and time, or one with seconds."""
 _MIDNIGHT = dt.time()
 """How programs write a time that is not known."""
-_FIRST_HOURS = (12, 8, 1)
-"""Of the twelve hours in which a league may play: evenings, all day, or mornings."""
+_EVENINGS, _ALL_DAY, _MORNINGS = 12, 8, 1
+"""The first of the twelve hours in which a league may play."""
+_MORNING_STARTS = range(6, 12)
 _LEAVE_OUT = "none"
 
 
@@ -63,19 +66,25 @@ def _may_have_time(date: str) -> bool:
 
 
 def _has_24_hours(texts: Collection[str]) -> bool:
-    """A bare 7:30 may be in the evening. 19:30, or two digits in every hour, settles it."""
+    """A bare 7:30 may be in the evening. 19:30 or 07:30 settles it, but 10:30 does not."""
     clocks = filter(None, map(_CLOCK.search, texts))
-    hours = [clock["hour"] for clock in clocks if clock["minute"] and not clock["half"]]
-    return any(int(hour) > 12 for hour in hours) or all(len(hour) == 2 for hour in hours)
+    bare = [clock for clock in clocks if clock["minute"] and not clock["half"]]
+    hours = {clock["hour"] for clock in bare}
+    is_padded = all(len(hour) == 2 for hour in hours) and any(
+        clock["hour"].startswith("0") or _BY_A_PROGRAM.search(clock.string) for clock in bare
+    )
+    return any(int(hour) > 12 for hour in hours) or is_padded or hours == {"12"}
 
 
 def _asked(
     bare: Mapping[str, dt.time], hints: Hints, contents: FileContents
 ) -> Mapping[str, dt.time | None]:
     """The league keeps the answer for files with the same hours."""
-    key = f"hours:{','.join(map(str, sorted({start.hour for start in bare.values()})))}"
+    hours = sorted({start.hour for start in bare.values()})
+    key = f"hours:{','.join(map(str, hours))}"
+    shortest_day = min(_MORNING_STARTS, key=lambda first: max((h - first) % 12 for h in hours))
     choices: dict[str, str] = {}
-    for first in _FIRST_HOURS:
+    for first in (_EVENINGS, shortest_day, _ALL_DAY, _MORNINGS):
         starts = sorted(_from_hour(first, start) for start in bare.values())
         span = " to ".join(dict.fromkeys(map(_spoken, (starts[0], starts[-1]))))
         choices.setdefault(span, str(first))
