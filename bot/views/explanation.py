@@ -202,7 +202,7 @@ def _side_by_side(why: OrderExplanation) -> Table:
             for column in columns_of(why.season, why.system)
         ),
     ]
-    return Table(_headings(why), cells)
+    return Table(_headings(why), [line for line in cells if any(line[1:])])
 
 
 def _pairwise(why: OrderExplanation) -> list[str | Table]:

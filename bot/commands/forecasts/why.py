@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from typing import Annotated
 
 from bot.chat.command import Option, command
@@ -9,13 +10,17 @@ from bot.commands.choosing import ConferenceTable, Division, SystemName
 from bot.commands.forecasts.matchup import one_pairing
 from bot.commands.paging import Page, PageNumber
 from bot.errors import Refusal
+from bot.leagues.season import Season
+from bot.leagues.standings import standings
 from bot.leagues.tables.explanation import explain_order, explain_rank
 from bot.leagues.tables.krach_working import published_expected_wins
 from bot.leagues.tables.points_working import points_working
 from bot.names import find_team
 from bot.views.explanation import order_view, rank_view
 from bot.views.krach_working import expected_wins_view
+from bot.views.view import View
 from bot.views.working import parting_view, place_view
+from storage.records import Team
 
 _BETWEEN = re.compile(r"\s(vs?\.?|versus|against|at|@)\s", re.IGNORECASE)
 
@@ -56,7 +61,8 @@ async def why(
             return Reply.of(place_view(await points_working(season, [team], conference), team))
         rank = await explain_rank(context.season, team, system, run=context.long_work)
         each = button("Expected wins", "why", **own, system=system, expected="yes")
-        return Reply.of(rank_view(rank, context.today), buttons=[each] if rank.wins else [])
+        view = await _with_caveats(rank_view(rank, context.today), season, team, system)
+        return Reply.of(view, buttons=[each] if rank.wins else [])
     if expected:
         raise Refusal("Expected wins are one team's: /why Otters expected:yes")
     named = (await one_pairing(context, teams, division)).teams
@@ -70,4 +76,10 @@ async def why(
         working = await points_working(season, named, conference)
         return Reply.of(parting_view(working, first, second, context.today))
     order = await explain_order(season, first, second, system, run=context.long_work)
-    return Reply.of(order_view(order, context.today))
+    return Reply.of(await _with_caveats(order_view(order, context.today), season, first, system))
+
+
+async def _with_caveats(view: View, season: Season, team: Team, system: str | None) -> View:
+    """A record counts every game, so say when the system that is explained does not."""
+    fit = (await standings(season, team.division, system)).fit
+    return replace(view, notes=[*view.notes, *fit.notes]) if fit.left_out else view

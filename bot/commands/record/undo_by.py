@@ -11,7 +11,7 @@ from bot.leagues.rollback import rollback_of
 from bot.leagues.season import Season
 from bot.leagues.undo import revert
 from bot.names import fold, mention_of
-from bot.names.finding import pick
+from bot.names.finding import SELF, pick
 from bot.views.rollback import cleared, rollback_preview, rollback_summary, what_stays
 from storage import audit, prompts
 from storage.records import ROLLBACK, Prompt
@@ -57,6 +57,8 @@ async def _person(context: Context, typed: str, waiting: list[Prompt]) -> tuple[
     known += [(each.sender, each.state["sender"]["name"]) for each in waiting]
     if mention := mention_of(typed):
         found = {person: name for person, name in known if f"<@{person}>" == mention[0]}
+    elif fold(typed) in SELF:
+        found = {person: name for person, name in known if person == context.request.sender.id}
     else:
         found = {person: name for person, name in known if fold(name) == fold(typed)}
     if not found:

@@ -61,3 +61,11 @@ async def test_a_rank_is_placed_against_the_nearest_line(league):
     await league.ok('/league set lines:"Bye 1, Playoffs 3"')
     assert "Inside Bye (top 1)." in (await league.ok("/why Otters")).text()
     assert "1 place outside Playoffs (top 3)." in (await league.ok("/why Badgers")).text()
+
+
+async def test_a_system_that_leaves_games_out_says_so_and_shows_no_empty_figure(chat):
+    await chat.ok("/result Ana beat Ben; Ben beat Cy", "/result Ben & Cy beat Ana & Dee")
+    for asked in ("Ana", "Ana vs Ben"):
+        text = (await chat.ok(f"/why {asked} system:krach")).text()
+        assert "1 game is left out" in text
+        assert "SOS" not in text

@@ -123,3 +123,8 @@ async def test_a_knockout_that_was_taken_back_runs_on_once_that_is_undone(chat):
     await chat.ok("/undo")
     assert await state(chat) == drawn
     assert "Foxes won Playoffs!" in (await sam.ok("/result Foxes 4, Otters 1")).text()
+
+
+async def test_an_admin_can_name_themselves_as_me(chat):
+    await take_back(chat, "by:me")
+    assert await chat.games() == []
