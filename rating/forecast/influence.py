@@ -8,7 +8,7 @@ import numpy as np
 
 from rating.games import Flags, Floats, Games, Ints
 from rating.seasons import Seasons
-from rating.solver.left_out import MOST_TEAMS
+from rating.solver.left_out import MOST_TEAMS, precision_for
 from rating.system import Fit, Options, Refitter, System, Unsuitable, ranks
 from rating.systems import rate, rate_seasons
 
@@ -19,6 +19,8 @@ FEWEST_REFITS = 6
 NOTHING = 1e-7
 LEVEL = 1e-9
 """How far apart, in proportion, the merits of teams that share a rank may be."""
+REFIT_ERROR = 2e-5
+"""How far apart a `refitter` may put level teams, in single precision."""
 TOO_CLOSE = 0.005
 """A rough gap between two teams under this share of the table's spread is refitted."""
 REFITS_A_BATCH = 400
@@ -52,6 +54,14 @@ class Standing:
         is_above = fit.merit > own + LEVEL * max(1, abs(own))
         return 1 + int(np.count_nonzero(is_above & self.listed))
 
+    def rank_without(self, gone: Positions, refit: Fit, team: int) -> int:
+        """From a fresh fit, if the refit has another team too close to tell from this one."""
+        own = float(refit.merit[team])
+        gap = (refit.merit[self.listed] - own) / max(1, abs(own))
+        if self._is_refitted_roughly and ((gap > LEVEL) & (gap < REFIT_ERROR)).any():
+            refit = self._afresh(np.isin(np.arange(len(self.games)), gone)) or refit
+        return self.rank(refit, team)
+
     def without(self, wanted: Sequence[Positions]) -> list[Fit | None]:
         """None where the games left out were the only ones that the system can use.
 
@@ -73,6 +83,12 @@ class Standing:
         if system.refitter is None or not rates_all or games.teams > MOST_TEAMS:
             return None
         return system.refitter(games, self.options)
+
+    @cached_property
+    def _is_refitted_roughly(self) -> bool:
+        sides = self.games.lineups  # Where there are any, the solver has a row for each.
+        rows = len(self.games) if sides is None else len(sides.size)
+        return self._refitter is not None and precision_for(rows) is np.float32
 
     def _fits(self, gone: Flags) -> Iterable[Fit | None]:
         if self._refitter is None:
@@ -143,7 +159,8 @@ def effects(standing: Standing, team: int, causes: Causes) -> list[Effect]:
             merit = float(standing.fit.merit[team] - without.merit[team])
             rating = float(standing.fit.rating[team] - without.rating[team])
             merit *= abs(merit) > NOTHING
-            found.append(Effect(cause, merit, rating, standing.rank(without, team)))
+            rank = standing.rank_without(causes[cause], without, team)
+            found.append(Effect(cause, merit, rating, rank))
     return sorted(found, key=lambda effect: -round(effect.merit / NOTHING))
 
 

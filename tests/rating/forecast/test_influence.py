@@ -111,6 +111,19 @@ def test_a_well_linked_league_needs_no_fresh_fit(name, monkeypatch):
     assert len(game_effects(table, 0)) == table.games.involving(0).sum()
 
 
+def test_level_teams_share_a_rank_in_single_precision():
+    random = np.random.default_rng(0)
+    guests, won = random.integers(1, 360, MANY_GAMES + 1), random.integers(2, size=MANY_GAMES + 1)
+    table = standing(Games.of(360, guests, 0 * guests, outcome=won))
+    afresh = replace(table, system=replace(table.system, refitter=None))
+    for team in range(1, 4):
+        found, expected = (
+            {effect.cause: effect.rank_without for effect in game_effects(each, team)}
+            for each in (table, afresh)
+        )
+        assert found == expected
+
+
 def test_a_refit_that_does_not_settle_is_fitted_afresh(monkeypatch):
     monkeypatch.setattr("rating.solver.left_out.MOST_ROUNDS", 1)
     assert_refits_match_fresh_fits(standing(generate_league(12, 200), "krach"))
