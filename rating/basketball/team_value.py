@@ -36,8 +36,9 @@ STRIDES = (2, 3, 4, 4, 5, 4, 5, 4, 5, 4)
 """Loose seasons take these multiples of a step, which add up to STEPS."""
 TRIALS = 24
 """So many loose seasons take every step as well as a shortcut."""
-STRAY = 0.03
-"""The most by which a shortcut's errors may vary, as a share of how much the ratings do."""
+STRAY, FARTHEST_STRAY = 0.03, 0.07
+"""The most by which a shortcut's errors may vary, for a usual team and for any, as a share of how
+much the ratings do."""
 
 Method = Callable[[Floats], Floats]
 """From a column of leads for each season to a row of values for each."""
@@ -77,7 +78,8 @@ def _quickest(meetings: Meetings, leads: Floats, beside: float) -> Method:
     for shortcut in (_by_stand_ins(meetings, leads), _by_meetings(meetings, STRIDES)):
         rough = shortcut(tried)
         gain = spread(exact) / (spread(rough) or 1)
-        if spread(errors := exact - gain * rough) <= STRAY * (spread(exact) + beside):
+        errors, scale = exact - gain * rough, spread(exact) + beside
+        if spread(errors) <= STRAY * scale and errors.std(axis=0).max() <= FARTHEST_STRAY * scale:
             return partial(_corrected, shortcut, gain, errors.mean(axis=0))
     return every_step
 

@@ -6,6 +6,7 @@ season scales its own by what its last step showed (Barzilai and Borwein).
 
 from collections.abc import Callable, Hashable
 from dataclasses import astuple
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ from rating.solver.newton import SAFE_MOVE, TOLERANCE, Solution, minimise
 ROUGH_TOLERANCE = 2e-5
 ROUGH_SHARE, LOOSE_SHARE = 1e-5, 0.01
 """How much of the way from the mean season to its own optimum a season may have left."""
+LOOSE_ROUNDS = 25
+"""Where more are needed, a small step no longer shows that little is left, so none is loose."""
 NOTHING_LEFT = {np.float32: 1e-10, np.float64: 1e-24}
 """A squared residual, for each team, that is only rounding."""
 FEWEST_FOR_A_MEAN = 10
@@ -63,7 +66,7 @@ def minimise_many(
     else:
         search = from_the_mean()
     blocks = [
-        search.run(lead / np.maximum(its_weight, 1e-9) + even, its_weight).T
+        search.run(lead / np.maximum(its_weight, 1e-9) + even, its_weight, seasons.loose).T
         for lead, its_weight in meetings.blocks(leads, weights)
     ]
     return np.broadcast_to(np.vstack(blocks), (len(seasons), len(search.start)))
@@ -100,17 +103,19 @@ def _least_squares(meetings: Meetings, prior: Prior, weight: Floats, pulls: Floa
         return hessian.astype(pulls.dtype), usual.astype(pulls.dtype)
 
     hessian, usual = seasons.once(name, prepared)
-    share = LOOSE_SHARE if seasons.loose else ROUGH_SHARE if seasons.rough else TOLERANCE / 100
-    return usual + _solve_each(hessian, pulls - hessian @ usual, share)
+    share = ROUGH_SHARE if seasons.rough else TOLERANCE / 100
+    return usual + _solve_each(hessian, pulls - hessian @ usual, share, seasons.loose)
 
 
-def _solve_each(matrix: Any, targets: Floats, share: float) -> Floats:
+def _solve_each(matrix: Any, targets: Floats, share: float, loose: bool = False) -> Floats:
     """Conjugate gradients on every column at once, until that share of each is left."""
     scale = 1 / matrix.diagonal()[:, None]
     solution, residual, direction = np.zeros_like(targets), targets.copy(), scale * targets
     left = np.einsum("ij,ij->j", residual, direction)
-    enough = np.maximum(share**2 * left, NOTHING_LEFT[targets.dtype.type] * len(targets))
-    for _ in range(4 * len(targets) + 50):
+    strictly = np.maximum(share**2 * left, NOTHING_LEFT[targets.dtype.type] * len(targets))
+    loosely = np.maximum(strictly, LOOSE_SHARE**2 * left) if loose else strictly
+    for rounds in range(4 * len(targets) + 50):
+        enough = loosely if rounds < LOOSE_ROUNDS else strictly
         if not (going := left > enough).any():
             break
         pushed = matrix @ direction
@@ -169,7 +174,6 @@ class _Search:
         self.games, self.loss, self.prior = meetings.games, loss, prior
         self.design, self.transposed = meetings.design, meetings.design.T
         seasons = meetings.seasons
-        self.share = LOOSE_SHARE if seasons.loose else 0.0
         self.tolerance = ROUGH_TOLERANCE if seasons.rough else TOLERANCE / 10
         start = self._alone(target, weight)
         self.start: Floats = start.astype(seasons.precision)[:, None]
@@ -179,7 +183,10 @@ class _Search:
             self.tolerance *= max(1, np.abs(start).max(initial=0))
 
     def _alone(self, target: Floats, weight: Floats) -> Floats:
-        found: Solution = minimise(self.games, self.loss(target), self.prior, weight=weight)
+        # An edge between groups that nothing links would drift, and the fit would never end.
+        counts = weight > 0
+        games, loss = self.games.select(counts), self.loss(target[counts])
+        found: Solution = minimise(games, loss, self.prior, weight=weight[counts])
         return np.append(found.strength, found.home)[: self.design.shape[1]]
 
     def _gradient(self, point: Floats, target: Floats, weight: Floats) -> Floats:
@@ -189,16 +196,20 @@ class _Search:
         self.prior.add_to(gradient, np.zeros_like(gradient), point)
         return gradient
 
-    def run(self, target: Floats, weight: Floats) -> Floats:
+    def run(self, target: Floats, weight: Floats, loose: bool) -> Floats:
         """A column of unknowns for each column of targets."""
+        strictly = partial(self.run, target, weight, loose=False)
         gradient = self._gradient(self.start, target, weight)
         step = self.steps(gradient)
         point = np.broadcast_to(self.start, step.shape)
         found: Floats = np.empty_like(step)
         going = np.arange(step.shape[1])
         rate = np.ones(len(going), step.dtype)
-        enough = np.maximum(self.tolerance, self.share * np.abs(step).max(axis=0, initial=0))
-        for _ in range(MAX_ROUNDS):
+        share = LOOSE_SHARE if loose else 0.0
+        enough = np.maximum(self.tolerance, share * np.abs(step).max(axis=0, initial=0))
+        for rounds in range(MAX_ROUNDS):
+            if loose and rounds == LOOSE_ROUNDS:
+                return strictly()
             size = np.abs(step).max(axis=0, initial=0)
             left = size > enough[going]
             if np.count_nonzero(left) <= len(left) * 0.6:

@@ -211,12 +211,13 @@ class _Guide:
         """A row for each of the `count` seasons stacked: NaN if it is not like enough."""
         npi, going = np.tile(self.start, (count, 1)), np.full(count, True)
         held, within = count, np.full(count, ROUGHLY_SETTLED if of.rough else SETTLED)
+        loose = of.loose and _is_well_tried(of.games, self.start)
         for rounds in range(GUIDED_ROUNDS):
             after = _Round(wins, losses, npi.ravel(), BONUS_RATE).npi.reshape(npi.shape)
             move = self.leap((after - npi)[going])
             npi[going] = np.clip(npi[going] + move, 0, RUNAWAY)
             size = np.abs(move).max(axis=1)
-            if of.loose and not rounds:
+            if loose and not rounds:
                 within = np.maximum(within, LOOSE_SHARE * size)
             going[going] = size >= within[going]
             if not (left := int(np.count_nonzero(going))):
@@ -225,6 +226,10 @@ class _Guide:
                 (wins, losses), held = _only(going, wins, losses), left
         npi[going] = np.nan
         return npi
+
+
+def _is_well_tried(games: Games, npi: Floats) -> bool:
+    return bool((games.per_team()[npi > BONUS_FROM] >= WELL_TRIED).all())
 
 
 def _only(seasons: Flags, wins: _Results, losses: _Results) -> tuple[_Results, _Results]:
@@ -359,8 +364,8 @@ def refitter(games: Games, options: Options) -> Refitter:
 
 
 def one_more(games: Games, options: Options, before: Fit) -> Fit:
-    npi, is_strong = None, before.rating > BONUS_FROM
-    if NO_BONUS not in before.notes and (games.per_team()[is_strong] >= WELL_TRIED).all():
+    npi = None
+    if NO_BONUS not in before.notes and _is_well_tried(games, before.rating):
         npi = _by_newton(*_wins_and_losses(games), before.rating, BONUS_RATE)
     return fit(games, options) if npi is None else Fit.of_order(npi)
 

@@ -68,6 +68,42 @@ def test_a_league_too_large_for_an_inverse_is_within_a_fiftieth_of_its_spread(na
     assert 1e-4 < error.std() / spread(exact) < 0.02
 
 
+def loose_error(name, games, left):
+    """The worst team's, as a share of the spread."""
+    seasons = replace(drawn_seasons(games, left, 30), seldom_level=True)
+    exact = rate_seasons(SYSTEMS[name], replace(seasons, rough=False, groundwork=None), Options())
+    error = rate_seasons(SYSTEMS[name], seasons, Options()) - exact
+    return (error - error.mean(axis=1, keepdims=True)).std(axis=0).max() / spread(exact)
+
+
+@pytest.mark.parametrize("name", ["power", "krach-home"])
+def test_teams_that_meet_only_their_neighbours_are_not_left_short_of_their_optimum(name):
+    first = np.random.default_rng(0).integers(199, size=8_000)
+    games = replace(generate_league(200, 8_000, spread=0.3), first=first, second=first + 1)
+    assert loose_error(name, games, 1_000) < 0.01
+
+
+def test_npi_settles_a_pair_whose_few_games_feed_their_own_bonus():
+    pair = replace(generate_league(2, 3), first=np.full(3, 60), second=np.full(3, 61), teams=62)
+    assert loose_error("npi", generate_league(60, 720).extended(pair), 240) < 0.01
+
+
+def test_net_takes_no_shortcut_that_fails_a_few_teams():
+    games = generate_league(130, 1_560)
+    goals = np.random.default_rng(0).poisson([[3], [2.6]], (2, len(games)))
+    games = Games.of(
+        130, games.first, games.second, first_score=goals[0], second_score=goals[1], site=games.site
+    )
+    assert loose_error("net", games, 520) < 0.1
+
+
+def test_krach_ranks_seasons_that_fall_into_many_groups():
+    seasons = replace(drawn_seasons(generate_league(60, 720, spread=8), 240, 200), rough=False)
+    system = SYSTEMS["krach-home"]
+    expected = alone(system, seasons) * 59
+    np.testing.assert_allclose(rate_seasons(system, seasons, Options()), expected, atol=1e-5)
+
+
 def test_a_large_round_robin_keeps_its_level_teams_level():
     first, second = np.triu_indices(60, 1)
     order = np.random.default_rng(0).permutation(len(first))
