@@ -92,6 +92,12 @@ class Plan:
     def lookalikes(self) -> dict[TeamKey, list[Team]]:
         return self.teams.lookalikes({team.number for team in self.new_teams})
 
+    @cached_property
+    def noun(self) -> str:
+        """What its replies call those who play."""
+        has_players = any(len(game.members) > 2 for game in (*self.added, *self.fixtures))
+        return "player" if has_players else self.change_set.season.noun
+
     def team(self, number: int) -> Team:
         return self.teams.current.get(number) or self.change_set.season.team(number)
 

@@ -30,8 +30,8 @@ def summary(plan: Plan) -> str:
         (len(plan.fixtures), "new fixture", ""),
         (len(plan.cancelled), "fixture cancelled", "fixtures cancelled"),
         (plan.unchanged, "unchanged", "unchanged"),
-        (len(plan.teams.changed), "team updated", "teams updated"),
-        (len(plan.new_teams), "new team", ""),
+        (len(plan.teams.changed), f"{plan.noun} updated", f"{plan.noun}s updated"),
+        (len(plan.new_teams), f"new {plan.noun}", ""),
         (len(plan.held) + len(plan.doubts), "row held", "rows held"),
     )
     return ", ".join(counted(*count) for count in counts if count[0]) or "no games"
@@ -52,7 +52,7 @@ def describe(plan: Plan, title: str, how_to_settle: str) -> View:
         ],
         "Fixtures taken off": [line(season, game) for game in plan.cancelled],
         "No longer listed, and kept": [line(season, game) for game in plan.dropped],
-        "New, but close to a team you have": _lookalikes(plan),
+        f"New, but close to a {plan.noun} you have": _lookalikes(plan),
         "Worth a check": _grouped(plan.warnings),
     }
     body = [f"{summary(plan).capitalize()}.", *_overview(plan)]
@@ -131,11 +131,11 @@ def _overview(plan: Plan) -> Iterator[str]:
     if teams := plan.new_teams:
         divisions = sorted({team.division for team in teams} - {""})
         if len(divisions) > 1:
-            yield f"New teams: {listed(map(label, teams), 4)}."
+            yield f"New {plan.noun}s: {listed(map(label, teams), 4)}."
             yield f"They are in {listed(divisions, 12)}."
         else:
             where = f" in {divisions[0]}" if divisions else ""
-            yield f"New teams{where}: {listed((team.name for team in teams), 8)}."
+            yield f"New {plan.noun}s{where}: {listed((team.name for team in teams), 8)}."
 
 
 def _section(heading: str, lines: Sequence[str]) -> str:

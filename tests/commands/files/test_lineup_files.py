@@ -119,3 +119,9 @@ async def test_real_files(chat, name):
     data = await chat.data("/import confirm:yes", file=file)
     assert (data["added"], data["held"], set(data["new_teams"])) == (count, [], names)
     assert await imported(chat, file) == (0, 0, count, 0)
+
+
+@pytest.mark.parametrize("file", [DOUBLES, ORDERS])
+async def test_those_who_are_new_are_called_players(chat, file):
+    text = (await chat.ok("/import confirm:yes", file=file)).text()
+    assert "4 new players" in text and "team" not in text

@@ -203,7 +203,8 @@ def _account_for(rows: Sequence[GameRow], columns: Columns, contents: FileConten
         contents.held.append(RowIssue(row.number, row.sheet, reason))
     if passed:
         where = f" of {columns.sheet}" if columns.sheet else ""
-        contents.notes.append(f"No game in row {listed(passed, 5)}{where}.")
+        noun = "rows" if passed[1:] else "row"
+        contents.notes.append(f"No game in {noun} {listed(passed, 5)}{where}.")
 
 
 def _clear_games_to_come(
