@@ -174,10 +174,10 @@ class Database:
 
 def with_deadline(transaction: Transaction) -> Transaction:
     """It is refused if it has not begun within QUEUEING_SECONDS from now."""
-    latest = time.monotonic() + QUEUEING_SECONDS
+    latest = time.perf_counter() + QUEUEING_SECONDS
 
     def begin() -> AbstractContextManager[sa.Connection]:
-        if time.monotonic() > latest:
+        if time.perf_counter() > latest:
             raise Unavailable("every connection is busy")
         return transaction()
 
