@@ -112,7 +112,7 @@ async def leagues() -> None:
                 while waiting:
                     number = waiting.pop(len(waiting) * 5 // 8)
                     lines = {f"/result {a} 121, {b} 70": "Recorded", f"/matchup {a} @ {b}": "%"}
-                    for line, sign in (lines | {"/rankings": "Rating"}).items():
+                    for line, sign in (lines | {"/rankings": "W-L"}).items():
                         seen = await server.discord.say(line, server=f"server{number}")
                         assert sign in seen.text, seen.text
                     family = [process, *process.children(recursive=True)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.leagues.season import Season
+from rating.games import Flags
 from storage.records import Game, State, Team
 
 
@@ -17,29 +18,37 @@ class GameKind(StrEnum):
 
 def find_games(
     season: Season, kind: GameKind, teams: Sequence[Team] = (), division: str | None = None
-) -> list[Game]:
-    """Those with the teams on different sides. Newest first, but fixtures soonest first."""
-    if kind is GameKind.VOID:
-        wanted = {team.number for team in teams}
-        found = [
-            game
-            for game in season.games.values()
-            if game.state is State.VOID
-            and wanted <= {team.number for team in season.teams_in(game)}
-        ]
-    elif kind is GameKind.DISPUTED:
-        found = [game for game in season.live_games(*teams) if game.disputed]
-    else:
-        unplayed = kind is GameKind.FIXTURES
-        found = [game for game in season.live_games(*teams) if game.is_fixture == unplayed]
-    if len(teams) > 1:
-        found = [game for game in found if _are_opposed(season, game, teams)]
+) -> list[int]:
+    """The ids of those with the teams on different sides. Newest first, but fixtures soonest first.
+
+    It reads the season's arrays, since a page needs the records of only a few.
+    """
+    columns, canonical = season.columns, season.teams.canonical_ids
+    which = _of_kind(season, kind)
+    for team in teams:
+        which = which & columns.involving(canonical == team.number)
     if division is not None:
-        inside = season.teams.in_division(division)[season.teams.canonical_ids].tolist()
-        found = [game for game in found if any(inside[member] for member in game.members)]
+        which = which & columns.involving(season.teams.in_division(division)[canonical])
+    found: list[int] = columns.numbers(which)[columns.day[which].argsort(kind="stable")][
+        ::-1
+    ].tolist()
+    if len(teams) > 1:
+        found = [number for number in found if _are_opposed(season, season.games[number], teams)]
     if kind is GameKind.FIXTURES:
-        return sorted(found, key=playing_order)
-    return sorted(found, key=lambda game: (game.date or dt.date.min, game.number), reverse=True)
+        found.sort(key=lambda number: playing_order(season.games[number]))
+    return found
+
+
+def _of_kind(season: Season, kind: GameKind) -> Flags:
+    columns = season.columns
+    if kind is GameKind.VOID:
+        is_void = ~columns.live
+        gone = columns.numbers(is_void).tolist()
+        is_void[is_void.nonzero()] = [season.games[number].state is State.VOID for number in gone]
+        return is_void
+    if kind is GameKind.DISPUTED:
+        return columns.live & columns.disputed
+    return columns.live & (columns.to_play if kind is GameKind.FIXTURES else ~columns.to_play)
 
 
 def playing_order(game: Game) -> tuple[object, ...]:

@@ -41,7 +41,7 @@ _ACTIONS = {
 
 def games_view(
     season: Season,
-    games: Sequence[Game],
+    ids: Sequence[int],
     page: slice,
     today: dt.date,
     *,
@@ -49,22 +49,23 @@ def games_view(
     teams: Sequence[Team],
     division: str | None,
 ) -> View:
+    shown = [season.games[number] for number in ids[page]]
     lines = [
         describe.line(season, game, today) + (" (disputed)" if game.disputed else "")
-        for game in games[page]
+        for game in shown
     ]
     body, notes = ["\n".join(lines)], []
-    if kind is GameKind.FIXTURES and any(game.round for game in games):
-        body, notes = by_round(season, games[page], today), [who_is_first(season)]
-    elif kind is GameKind.FIXTURES and not games and not teams:
+    if kind is GameKind.FIXTURES and any(season.games[number].round for number in ids):
+        body, notes = by_round(season, shown, today), [who_is_first(season)]
+    elif kind is GameKind.FIXTURES and not ids and not teams:
         notes = ["/schedule round-robin makes a season's fixtures, and /fixture adds one."]
     named = (describe.label(team) if season.game_names else team.name for team in teams)
     subject = " vs ".join(named) or division or season.league.name
     return View(
-        title=f"{subject}: {words.counted(len(games), _NOUNS[kind])}",
+        title=f"{subject}: {words.counted(len(ids), _NOUNS[kind])}",
         body=body,
         notes=notes,
-        data={"games": lambda: [describe.game_data(season, game) for game in sorted(games)]},
+        data={"games": lambda: [describe.game_data(season, season.games[n]) for n in sorted(ids)]},
     )
 
 
