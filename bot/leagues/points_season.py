@@ -28,6 +28,7 @@ class PointsSeason:
     """The teams' stored numbers, ascending. Guests are among them."""
     conference: str | None
     played: Games
+    played_ids: Ints
     remaining: Selection
     """The fixtures and, as of an earlier day, the games played since."""
     rules: PointsRules
@@ -142,6 +143,7 @@ def points_season(
         numbers=numbers,
         conference=conference,
         played=played.renumbered(numbers),
+        played_ids=results.numbers[is_duel],
         remaining=Selection(remaining.games.renumbered(numbers), remaining.numbers),
         rules=season.settings.rule_book,
         ledger=_with_byes(ledger, past).renumbered(numbers.tolist()),

@@ -32,7 +32,8 @@ from rating.forecast.influence import (
     opponents_games,
     own_games,
 )
-from rating.games import UNDATED, Flags, Floats, Games
+from rating.games import UNDATED, Flags, Floats, Games, Ints
+from rating.shapes import rated_by
 from rating.system import System, Unsuitable
 from rating.systems.pairwise import PAIRWISE, Comparison, by_rpi, compare
 from rating.systems.pairwise_krach import PAIRWISE_KRACH, by_krach
@@ -175,6 +176,12 @@ class _FittedTable:
     def _game_numbers(self) -> list[int]:
         rated = self.season.rated(self.division)
         return list(self.season.in_table(self.division, rated).numbers.tolist())
+
+    @property
+    def counted_ids(self) -> Ints:
+        """The rated games, and the forfeits that count beside them."""
+        recorded = self.season.in_table(self.division, self.season.recorded(self.division))
+        return recorded.numbers[rated_by(self.standings.system, recorded.games)]
 
     @cached_property
     def refittable(self) -> Standing:
@@ -350,7 +357,7 @@ def _order_explanation(table: _FittedTable, upper: Row, lower: Row) -> OrderExpl
         is_level=is_close and (upper.rank is None) == (lower.rank is None),
         better_results=with_more(_mean_results(games)),
         tougher_opponents=with_more(opponents_mean(games, merit)),
-        past=head_to_head(table.season, (upper.team,), (lower.team,)),
+        past=head_to_head(table.season, (upper.team,), (lower.team,), among=table.counted_ids),
         pairwise=pairwise,
         pairwise_winner=None if winner is None else table.team(winner),
         chains=(chain(*pair), chain(*pair[::-1])) if is_krach(system) else None,

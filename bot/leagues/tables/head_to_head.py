@@ -8,6 +8,7 @@ import numpy as np
 from bot.leagues.season import Lineup, Season
 from bot.leagues.standings import Record
 from bot.leagues.tables.encounters import encounters
+from rating.games import Ints
 from storage.records import Game
 
 LATEST_MEETINGS = 3
@@ -25,9 +26,17 @@ class HeadToHead:
 
 
 def head_to_head(
-    season: Season, first: Lineup, second: Lineup, asof: dt.date | None = None
+    season: Season,
+    first: Lineup,
+    second: Lineup,
+    asof: dt.date | None = None,
+    *,
+    among: Ints | None = None,
 ) -> HeadToHead:
+    """`among` has the ids of the only games to count, such as those of one table."""
     recorded = season.select(season.results_of(first[0], asof) | season.results_of(second[0], asof))
+    if among is not None:
+        recorded = recorded.only(np.isin(recorded.numbers, among))
     one, other = (
         encounters(recorded.games, [team.number for team in of]) for of in (first, second)
     )

@@ -59,7 +59,8 @@ class PointsWorking:
         return [self.parting(row, other) for other in beside]
 
     def meetings(self, parting: Parting) -> HeadToHead:
-        return head_to_head(self.season, (parting.upper.team,), (parting.lower.team,))
+        upper, lower = (parting.upper.team,), (parting.lower.team,)
+        return head_to_head(self.season, upper, lower, among=self.points.played_ids)
 
     def earnings(self, row: Row) -> list[Earning]:
         table, rules = self.points.table, self.points.rules

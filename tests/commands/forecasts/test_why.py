@@ -69,3 +69,9 @@ async def test_a_system_that_leaves_games_out_says_so_and_shows_no_empty_figure(
         text = (await chat.ok(f"/why {asked} system:krach")).text()
         assert "1 game is left out" in text
         assert "SOS" not in text
+
+
+async def test_games_that_a_system_leaves_out_are_not_in_its_head_to_head(chat):
+    await chat.ok("/result Ana beat Ben", "/result Ben beat Cy", "/result Ben & Cy beat Ana & Dee")
+    met = (await chat.data("/why Ana vs Ben system:rpi"))["head_to_head"]
+    assert met["wins"] + met["losses"] == 1

@@ -220,6 +220,14 @@ async def test_a_conference_counts_only_its_own_games(soccer):
     assert {row["team"] for row in rows} == {"Foxes", "Herons"}
     assert sum(row["p_first"] for row in rows) == pytest.approx(1)
     assert "not in East" in await soccer.refused("/odds Otters conference:East")
+    why = await soccer.data("/why Foxes vs Herons conference:East")
+    assert why["common_opponents"]["count"] == 0
+
+
+async def test_a_playoff_game_is_no_part_of_a_tables_head_to_head(soccer):
+    await soccer.ok("/result Otters 0, Foxes 3 stage:postseason")
+    why = await soccer.data("/why Otters vs Foxes")
+    assert (why["head_to_head"]["wins"], why["head_to_head"]["losses"]) == (2, 0)
 
 
 async def test_odds_mark_settled_places_and_say_what_is_needed(soccer):
