@@ -1,6 +1,7 @@
 """Ten times the games, and 1,000 leagues: python -m benchmarks.growth [leagues | KIND ...]"""
 
 import asyncio
+import gc
 import sys
 import tempfile
 import tracemalloc
@@ -68,6 +69,7 @@ async def costs(kind: Kind, teams: int, content: bytes) -> dict[str, float]:
             if name == "/rankings":
                 name += ", loading the season"
                 bot.services.season_cache = SeasonCache(bot.services.database)
+            gc.collect()  # Or freeing an earlier command's garbage would hide this one's memory.
             tracemalloc.reset_peak()
             before, start = tracemalloc.get_traced_memory()[0], process_time()
             await timed(bot, "a", import_of(content) if name == "/import" else line.format(**names))
