@@ -87,7 +87,8 @@ def print_speeds() -> None:
                 our = min(our_seconds(*league, system) for _ in range(2))
                 cells.append(f"{our:10.2f} s{their / our:5.0f}x")
             cells.append(f"{our_seconds(*huge, system):10.2f} s")
-        print(f"{system.name:15}{''.join(cells)}", flush=True)
+        if cells:
+            print(f"{system.name:15}{''.join(cells)}", flush=True)
 
 
 def print_gaps() -> None:
