@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import chdir, closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -178,7 +178,7 @@ def during_migrations(
 
 def main(kills: int = KILLS) -> None:
     faults = ("lost", "doubled", "without an audit entry", "half applied", "unusable afterwards")
-    with tempfile.TemporaryDirectory() as root:
+    with tempfile.TemporaryDirectory() as root, chdir(root):  # Where replies save their files.
         phases: dict[str, Phase] = {
             "results": during_results,
             **commands(Path(root)),
