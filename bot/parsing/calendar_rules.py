@@ -25,6 +25,11 @@ def weekday_number(name: str) -> int:
     return WEEKDAYS.index(name[:3].lower())
 
 
+def hour_in(half: str, hour: int) -> int:
+    """On the 24-hour clock. `half` is the a of am or the p of pm."""
+    return hour % 12 + 12 * (half.lower() == "p")
+
+
 def full_year(digits: str) -> int:
     if len(digits) > 2:
         return int(digits)

@@ -131,11 +131,11 @@ def time_of(text: str, answers: Answers, day: str = "") -> dt.time:
     if minute > 59 or any(int(each["hour"]) > (12 if each["half"] else 23) for each in clocks):
         raise Refusal(f"There is no such time as {excerpt(text)}. Type it like 7:30pm or 19:30.")
     if half:
-        return dt.time(_hour_in(half, hour), minute)
+        return dt.time(calendar_rules.hour_in(half, hour), minute)
     if hour > 12 or not hour:
         return dt.time(hour, minute)
     if last["half"]:
-        end = _hour_in(last["half"], int(last["hour"]))
+        end = calendar_rules.hour_in(last["half"], int(last["hour"]))
         return dt.time((end - (end - hour) % 12) % 24, minute)
     usual = (each for part, hours in _HOURS.items() if part in day.lower() for each in hours)
     if fitting := [each for each in usual if each % 12 == hour % 12]:
@@ -144,11 +144,7 @@ def time_of(text: str, answers: Answers, day: str = "") -> dt.time:
         return dt.time(hour, minute)
     choices = {f"{hour}:{minute:02} {each}m": each for each in "pa"}
     half = answers.choose(f"time:{hour}:{minute}", f"When is {excerpt(text)}?", choices)
-    return dt.time(_hour_in(half, hour), minute)
-
-
-def _hour_in(half: str, hour: int) -> int:
-    return hour % 12 + 12 * (half.lower() == "p")
+    return dt.time(calendar_rules.hour_in(half, hour), minute)
 
 
 def spoken(day: dt.date) -> str:

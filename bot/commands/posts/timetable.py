@@ -13,6 +13,7 @@ from bot.chat.context import Context
 from bot.chat.reply import Reply
 from bot.commands.posts import channel
 from bot.errors import Refusal
+from bot.parsing.calendar_rules import hour_in
 from storage import jobs
 from storage.records import Job
 
@@ -38,7 +39,7 @@ def named_hour(typed: str) -> int:
     text = typed.lower()
     found = _HOUR.fullmatch({"noon": "12", "midnight": "0"}.get(text, text))
     if found and int(found[1]) in (range(1, 13) if found[2] else range(24)):
-        return int(found[1]) % 12 + 12 * (found[2] == "p") if found[2] else int(found[1])
+        return hour_in(found[2], int(found[1])) if found[2] else int(found[1])
     raise Refusal(f'hour cannot be "{typed}". Give a whole hour, such as 9, 17:00 or 5pm.')
 
 

@@ -11,6 +11,7 @@ from bot.imports.readers.cells.text import plain, quoted
 from bot.imports.readers.columns import Columns
 from bot.imports.readers.games.row_doubts import remembered
 from bot.imports.readers.rows import FileContents, Hints
+from bot.parsing.calendar_rules import hour_in
 from bot.words import listed
 
 _CLOCK = re.compile(
@@ -42,7 +43,7 @@ def read_starts(
             if moment := dates.moment(text):
                 starts[cell] = moment.time() if dates.has_times or has_own_column else None
             elif clock and clock["half"]:
-                hour = int(clock["hour"]) % 12 + 12 * (clock["half"] == "p")
+                hour = hour_in(clock["half"], int(clock["hour"]))
                 starts[cell] = dt.time(hour, int(clock["minute"] or 0))
             elif clock and clock["minute"]:
                 start = dt.time(int(clock["hour"]), int(clock["minute"]))
