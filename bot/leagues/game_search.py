@@ -29,9 +29,8 @@ def find_games(
         which = which & columns.involving(canonical == team.number)
     if division is not None:
         which = which & columns.involving(season.teams.in_division(division)[canonical])
-    found: list[int] = columns.numbers(which)[columns.day[which].argsort(kind="stable")][
-        ::-1
-    ].tolist()
+    newest_first = columns.day[which].argsort(kind="stable")[::-1]
+    found: list[int] = columns.numbers(which)[newest_first].tolist()
     if len(teams) > 1:
         found = [number for number in found if _are_opposed(season, season.games[number], teams)]
     if kind is GameKind.FIXTURES:

@@ -88,12 +88,17 @@ def _corrected(method: Method, gain: float, shift: Floats, leads: Floats) -> Flo
     return gain * method(leads) + shift
 
 
+def _counts(meetings: Meetings) -> tuple[Floats, Floats]:
+    """The games of each meeting, and those of each team and then of the home sides."""
+    counts = meetings.total(lambda games: np.ones(len(games)))
+    return counts, abs(meetings.design.T) @ counts
+
+
 def _by_meetings(meetings: Meetings, strides: Sequence[float]) -> Method:
     by_pair = incidence(*_sides(meetings.games), 2 * meetings.games.teams, for_second=1)
     by_pair = by_pair.astype(meetings.design.dtype)
     by_side = by_pair.T.tocsr()
-    counts = meetings.total(lambda games: np.ones(len(games)))
-    played = abs(meetings.design.T) @ counts
+    counts, played = _counts(meetings)
 
     def expected_wins(count: Floats, odds: Floats) -> Floats:
         both = by_pair @ odds
@@ -110,8 +115,8 @@ def _by_meetings(meetings: Meetings, strides: Sequence[float]) -> Method:
 
 def _by_stand_ins(meetings: Meetings, usual_leads: Floats) -> Method:
     """Strides against stand-ins, which are made by climbing the mean of these seasons."""
-    counts = meetings.total(lambda games: np.ones(len(games)))
-    played, sides = abs(meetings.design.T) @ counts, _sides(meetings.games)
+    counts, played = _counts(meetings)
+    sides = _sides(meetings.games)
     stand_ins: list[Expectation] = []
 
     def noting(odds: Floats) -> Floats:

@@ -198,7 +198,7 @@ class _Search:
 
     def run(self, target: Floats, weight: Floats, loose: bool) -> Floats:
         """A column of unknowns for each column of targets."""
-        strictly = partial(self.run, target, weight, loose=False)
+        strictly = partial(self.run, target, weight, loose=False)  # Before the loop narrows them.
         gradient = self._gradient(self.start, target, weight)
         step = self.steps(gradient)
         point = np.broadcast_to(self.start, step.shape)

@@ -26,8 +26,8 @@ USUAL_WINS = 10
 HOME_PRIOR = Prior(penalty=1.0, home=4.0)
 USUAL_EDGE = 1.5
 """About the log-odds in a mean margin, from which the search for the scale starts."""
-ROUGHLY = 1e-5
-"""How near to WINNERS_CHANCE rough seasons come."""
+EXACTLY, ROUGHLY = 1e-12, 1e-5
+"""How near to WINNERS_CHANCE a table comes, and rough seasons."""
 
 _OUTCOME = attrgetter("outcome")
 
@@ -92,7 +92,7 @@ def _in_points(
     margins: Callable[[], Sequence[_Margins]],
     home: Callable[[], Floats],
     options: Options,
-    within: float = 1e-12,
+    within: float = EXACTLY,
 ) -> tuple[Floats, Floats]:
     if options.basketball:
         edge, scale = np.array([BASKETBALL_HOME]), np.array([BASKETBALL_SCALE])
@@ -123,7 +123,7 @@ def merits(seasons: Seasons, options: Options) -> Floats:
             margins=partial(_margins_of, seasons),
             home=lambda: minimise_many(seasons, Logistic, _OUTCOME, HOME_PRIOR)[:, -1:],
             options=options,
-            within=ROUGHLY if seasons.rough else 1e-12,
+            within=ROUGHLY if seasons.rough else EXACTLY,
         )
         target = partial(_game_probability, home=home, scale=scale)
     strength = minimise_many(seasons, ChanceSquares, target, Prior(PENALTY))

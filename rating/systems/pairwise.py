@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rating.arrays import totals
 from rating.games import Flags, Floats, Games, Ints
 from rating.groups import unmet_notes
 from rating.seasons import Seasons
@@ -152,19 +153,15 @@ class _Series:
     def results(self, games: Games, which: Flags | slice) -> _Results:
         """From those of the schedule's games that `which` picks."""
         credit, outcome = (
-            np.stack([of, 1 - of], axis=1)
+            np.hstack([of, 1 - of])
             for of in np.broadcast_arrays(*np.atleast_2d(games.credit, games.outcome))
         )
-        seasons, count = len(credit), len(self.team)
-        cells = (self._series[:, which] + count * np.arange(seasons)[:, None, None]).ravel()
+        series, recent = self._series[:, which].ravel(), self._recent[:, which].ravel()
 
         def total(by_side: Floats) -> Floats:
-            totals = np.bincount(cells, by_side.ravel(), seasons * count)
-            return np.asarray(totals, float).reshape(seasons, count)
+            return np.ascontiguousarray(totals(series, np.asarray(by_side, float), len(self.team)))
 
-        return _Results(
-            total(credit), total(credit * self._recent[:, which]), total(np.floor(outcome))
-        )
+        return _Results(total(credit), total(credit * recent), total(np.floor(outcome)))
 
 
 def _where(flags: Flags) -> tuple[Ints, Ints]:
